@@ -5,8 +5,9 @@ import { type Message, message, ofField } from '../src/errors/message.ts'
 import { describeIssues, parse } from '../src/errors/validation.ts'
 import { configSchema, type GivenConfig } from '../src/model/config.ts'
 import { NAME } from '../src/model/product.ts'
+import { withHome } from '../src/text/paths.ts'
 
-const absolute = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()))
+const absolute = (path: string): string => resolve(withHome(path, homedir()))
 
 export const dshHome = (): string => absolute(process.env.DSH_HOME || '~/.dsh')
 

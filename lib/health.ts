@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { Memory } from '../src/api/operations.ts'
-import type { Condition, Health } from '../src/api/results.ts'
+import type { Condition, Health, Stats } from '../src/api/results.ts'
 import { reasonOf } from '../src/errors/error.ts'
 import { type Message, message } from '../src/errors/message.ts'
 import { problemOf, Problems } from '../src/errors/problems.ts'
@@ -36,6 +36,12 @@ export class Monitor {
     })
     const condition = await within(ANSWER_MS, this.#memory.condition()).catch((error) => unknown(reasonOf(error)))
     return condition === LATE ? unknown(message('notAnswering')) : condition
+  }
+
+  /** Never throws. It counts first, so that health has the cause if counting fails. */
+  async status(): Promise<{ health: Health; stats?: Stats }> {
+    const stats = await this.#memory.stats().catch(() => undefined)
+    return { health: await this.health(), stats }
   }
 
   /** Never throws. */

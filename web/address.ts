@@ -3,7 +3,8 @@ import { type Query, queryString } from './api.ts'
 
 export const VIEWS = ['project', 'sessions', 'memories', 'turns', 'try', 'data', 'settings'] as const
 /** A receipt is opened from its answer, and has no place in the navigation. */
-export type View = (typeof VIEWS)[number] | 'receipt'
+const ALL_VIEWS = [...VIEWS, 'receipt'] as const
+export type View = (typeof ALL_VIEWS)[number]
 export const FIRST_VIEW: View = 'project'
 export type Params = Record<string, string | undefined>
 
@@ -15,7 +16,7 @@ export interface Route {
 export function currentRoute(): Route {
   const [, name, query] = /^#\/(\w+)\??(.*)/.exec(location.hash) ?? []
   return {
-    view: [...VIEWS, 'receipt' as const].find((view) => view === name) ?? FIRST_VIEW,
+    view: ALL_VIEWS.find((view) => view === name) ?? FIRST_VIEW,
     params: Object.fromEntries(new URLSearchParams(query)),
   }
 }

@@ -2,7 +2,7 @@ import { hc, type InferRequestType, type InferResponseType } from 'hono/client'
 import type { Message } from '../lib/memory.ts'
 import type { Api } from '../lib/routes/app.ts'
 import type { ImportReport } from '../src/api/results.ts'
-import { BASE_PATH } from '../src/model/product.ts'
+import { BASE_PATH, UPLOAD_TYPE } from '../src/model/product.ts'
 import { machineZone } from '../src/model/time.ts'
 
 export type Query = Record<string, string | number | boolean | undefined>
@@ -18,9 +18,18 @@ export class ApiError extends Error {
     this.reason = reason
   }
 
+  /** The server did not answer, or did not let us in. */
+  get isCutOff(): boolean {
+    return this.status === 0 || this.status === 401
+  }
+
+  get isServersFault(): boolean {
+    return this.status >= 500
+  }
+
   /** Whether the same request may yet succeed. */
   get mayPass(): boolean {
-    return this.status === 0 || this.status === 401 || this.status >= 500
+    return this.isCutOff || this.isServersFault
   }
 }
 
@@ -68,7 +77,7 @@ export const post = <Call extends Method>(route: { $post: Call }, json: BodyOf<C
   replyTo(route.$post({ json } as never))
 
 export async function importFile(file: File, isOwn: boolean): Promise<ImportReport> {
-  const options = { init: { body: file }, headers: { 'content-type': 'application/octet-stream' } }
+  const options = { init: { body: file }, headers: { 'content-type': UPLOAD_TYPE } }
   return (await replyTo<ReplyOf<typeof api.import.$post>>(api.import.$post({ query: { anothers: !isOwn } }, options)))
     .report
 }

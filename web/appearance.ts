@@ -2,6 +2,7 @@
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks'
 import { NAME } from '../src/model/product.ts'
 import type { Language } from '../lib/memory.ts'
+import { LANGUAGES } from '../src/errors/message.ts'
 import { coloursOf, languageOf, type Theme, themeOf, watchAppearance } from './dsh/appearance.ts'
 
 export interface Appearance {
@@ -25,7 +26,7 @@ function useChoice<Value extends string>(name: string, choices: Value[], initial
 export function useAppearance(): Appearance {
   const host = frameElement?.ownerDocument
   const [, setChanges] = useState(0)
-  const [language, toggleLanguage] = useChoice<Language>('language', ['en', 'zh'], languageOf())
+  const [language, toggleLanguage] = useChoice<Language>('language', [...LANGUAGES], languageOf())
   const [theme, toggleTheme] = useChoice<Theme>(
     'theme',
     ['light', 'dark'],

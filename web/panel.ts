@@ -2,6 +2,7 @@ import { createContext } from 'preact'
 import { useContext } from 'preact/hooks'
 import type { Language, Message } from '../lib/memory.ts'
 import type { Health, ImportReport, MarkPreview } from '../src/api/results.ts'
+import type { Act } from '../src/model/act.ts'
 import type { api, BodyOf } from './api.ts'
 import type { Tick } from './components/sentences.ts'
 import type { Words } from './locales/en.ts'
@@ -11,7 +12,7 @@ export type Selection = BodyOf<typeof api.forget.$post>
 
 /** A mark or a correction that waits for the user's ticks. */
 export interface Marking {
-  kind: 'retracted' | 'neverInject' | 'correction' | 'phrase'
+  kind: Act['mark'] | 'correction' | 'phrase'
   preview: MarkPreview
   /** Resolves to what the user is then told. */
   run: (ticks: Tick[]) => Promise<string>

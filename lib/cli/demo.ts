@@ -1,7 +1,8 @@
 import type { Memory } from '../../src/api/operations.ts'
 import type { MessageInput } from '../../src/api/inputs.ts'
+import { textOfBlocks } from '../../src/model/block.ts'
 import { DAY_MS } from '../../src/model/time.ts'
-import { hasFailed } from '../../src/text/calls.ts'
+import { failedResultsIn } from '../../src/text/commands.ts'
 import { textOfCall } from '../../src/text/json.ts'
 import { DEMO_READINGS, readAsScripted } from './demo-reading.ts'
 import { DEMO_NOTES, DEMO_SESSIONS } from './demo-script.ts'
@@ -22,15 +23,17 @@ export async function playDemo(memory: Memory): Promise<void> {
       const messageId = `${session.id}-${at}`
       const started = performance.now()
       const blocks = await memory.prepareTurn({ session, question, previous: turns[at - 1]?.[0], context, now: time })
-      const outputs = runs.map(([, output]) => output).filter(hasFailed)
+      const tools = runs
+        .flatMap(([command, output]) => [textOfCall('bash', JSON.stringify({ command })), output])
+        .map((text) => ({ role: 'tool' as const, tool: 'bash', text }))
+      const outputs = failedResultsIn(tools).map(({ text }) => text)
       const remedies = await memory.prepareRemedies({ session, outputs, previous: question, context, now: time })
       blocks.push(...remedies)
       await memory.saveReceipt({ session, messageId, time, blocks, milliseconds: performance.now() - started })
 
-      const toolTexts = runs.flatMap(([command, output]) => [textOfCall('bash', JSON.stringify({ command })), output])
       const parts: Omit<MessageInput, 'id'>[] = [
         { role: 'user', text: question },
-        ...toolTexts.map((text) => ({ role: 'tool' as const, tool: 'bash', text })),
+        ...tools,
         { role: 'assistant', text: reply },
       ]
       const messages = parts.map((part, step) => ({
@@ -40,7 +43,7 @@ export async function playDemo(memory: Memory): Promise<void> {
       }))
       await memory.record(session, messages)
       context.messageIds.push(...messages.map(({ id }) => id))
-      context.shown += blocks.map(({ text }) => `${text}\n`).join('')
+      context.shown += `${textOfBlocks(blocks)}\n`
     }
     await memory.extractFacts(readAsScripted(DEMO_READINGS[title]!))
   }

@@ -8,18 +8,20 @@ import type { Memory } from '../../src/api/operations.ts'
 import { codeOf, messageOf } from '../../src/errors/error.ts'
 import { parse } from '../../src/errors/validation.ts'
 import { NO_DIRECTORY, SLOTS, SOURCES } from '../../src/model/entry.ts'
+import { DEFAULT_PAGE_SIZE, LIMITS } from '../../src/model/limits.ts'
 import { isFullPath } from '../../src/text/paths.ts'
 import { within } from '../../src/runtime/deadline.ts'
-import { PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
+import { outcomeOfOffer } from '../../src/wording/workspaces.ts'
 import { backupName } from '../backup-name.ts'
 import { runBrief } from '../brief-command.ts'
 import { endTime, range } from '../date-arguments.ts'
 import type { Monitor } from '../health.ts'
-import { NAME } from '../../src/model/product.ts'
+import { NAME, SHARED_FILE } from '../../src/model/product.ts'
+import { EXPORT_FORMATS } from '../../src/api/inputs.ts'
 import { VERSION } from '../package.ts'
 import { blockFor } from '../reports/block.ts'
 import * as reports from '../reports/reports.ts'
-import { print, warn } from './print.ts'
+import { printJson, warn } from './print.ts'
 import { type GlobalOptions, type Length, type Output, runOnStore } from './run.ts'
 
 const STATUS_WAIT_MS = 3000
@@ -82,9 +84,7 @@ program
     onStore('quick', async (memory, monitor) => {
       // Long enough for a problem at start to show, but not for an upgrade to finish.
       await within(STATUS_WAIT_MS, memory.idle()).catch(() => {})
-      // Health then has the cause, if counting fails.
-      const stats = await memory.stats().catch(() => undefined)
-      const health = await monitor.health()
+      const { health, stats } = await monitor.status()
       return {
         json: { ...stats, ...health },
         text: reports.statusReport(health, stats),
@@ -102,7 +102,7 @@ program
   .argument('[ids...]')
   .option('--workspace <folder>', 'the project (default: the current folder)', directory)
   .option('--all', 'with keep: for every workspace')
-  .option('-y, --yes', 'with share: write to AGENTS.md')
+  .option('-y, --yes', `with share: write to ${SHARED_FILE}`)
   .action((action: string | undefined, ids: string[], { workspace = process.cwd(), all, yes }) =>
     onStore('quick', async (memory) => {
       const words = action === undefined ? [] : [action, ...ids]
@@ -116,7 +116,7 @@ program
 narrowed(program.command('search'))
   .description('search everything, best first')
   .argument('<query...>')
-  .option('--limit <number>', 'how many hits', integer, 20)
+  .option('--limit <number>', 'how many hits', integer, DEFAULT_PAGE_SIZE)
   .action((words: string[], options) =>
     onStore('quick', async (memory) => {
       const records = await memory.search(words.join(' '), parse(z.looseObject(range), options))
@@ -157,7 +157,7 @@ program
   .option('--workspace <folder>', 'for this workspace only (default: for all)', directory)
   .addOption(new Option('--slot <slot>', 'make it a standing note').choices(SLOTS))
   .option('--pin', 'show it in every session')
-  .option('--importance <number>', 'from 1 to 100', integer)
+  .option('--importance <number>', `from 1 to ${LIMITS.importance}`, integer)
   .option('--tag <tag>', 'a tag; may be repeated', (tag: string, tags: string[] | undefined) => [...(tags ?? []), tag])
   .option('--expires <date>', 'the last day on which it holds')
   .option('--replaces <ref>', 'the entry that it corrects')
@@ -237,7 +237,7 @@ program
     onStore('long', async (memory) => {
       const session = { id: randomUUID(), workspace: folder ?? process.cwd() }
       const joined = await memory.answerOffer(session, { join: !decline, always })
-      return { json: { joined }, text: joined ? PROJECT_PHRASES.en.joined(joined) : PROJECT_PHRASES.en.apart }
+      return { json: { joined }, text: outcomeOfOffer(joined, 'en') }
     }),
   )
 
@@ -282,7 +282,7 @@ program
   .description('write a backup, or JSON Lines for reading elsewhere')
   .argument('[path]', 'a file, or a folder to put it in', '.')
   .addOption(
-    new Option('--format <format>', 'default: jsonl for a .jsonl path, or else backup').choices(['backup', 'jsonl']),
+    new Option('--format <format>', 'default: jsonl for a .jsonl path, or else backup').choices(EXPORT_FORMATS),
   )
   .action((path: string, { format = /\.jsonl$/i.test(path) ? 'jsonl' : 'backup' }) =>
     onStore('long', async (memory) => {
@@ -321,7 +321,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT.badInput
   } else {
-    if (program.opts().json) print(JSON.stringify({ ok: false, error: messageOf(error) }))
+    if (program.opts().json) printJson(false, { error: messageOf(error) })
     else warn(messageOf(error))
     process.exitCode = ['invalid', 'not_found', 'too_large'].includes(codeOf(error)) ? EXIT.badInput : EXIT.failed
   }

@@ -7,4 +7,8 @@ const harmless = (text: string): string =>
 
 export const print = (text: string): void => console.log(harmless(text.replaceAll('\r\n', '\n')))
 
+/** `indent` is 0 for a line that is read while the command goes on. */
+export const printJson = (ok: boolean, fields: object, indent = 2): void =>
+  print(JSON.stringify({ ok, ...fields }, null, indent))
+
 export const warn = (text: string): void => console.error(`${NAME}: ${harmless(text)}`)

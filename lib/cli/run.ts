@@ -3,14 +3,16 @@ import { readFile } from 'node:fs/promises'
 import type { Memory } from '../../src/api/operations.ts'
 import { MemoryError, messageOf } from '../../src/errors/error.ts'
 import type { GivenConfig } from '../../src/model/config.ts'
+import { hasProgress } from '../../src/wording/format.ts'
 import { dshHome, resolveConfig, unknownKeysOf } from '../config.ts'
 import { Monitor } from '../health.ts'
 import { connectMemory } from '../worker/client.ts'
 import { localCall } from '../worker/local.ts'
 import { memoryOver } from '../worker/proxy.ts'
-import { print, warn } from './print.ts'
+import { print, printJson, warn } from './print.ts'
 
 const PROGRESS_MS = 1000
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const
 
 export interface GlobalOptions {
   dataDir?: string
@@ -52,7 +54,7 @@ export async function runOnStore(
   const monitor = new Monitor(memory, config.dataDir)
   const showProgress = async (): Promise<void> => {
     for (const { name, done, total } of (await monitor.health()).jobs)
-      console.error(total > 1 ? `${name}: ${done} of ${total}` : `${name}…`)
+      console.error(hasProgress({ total }) ? `${name}: ${done} of ${total}` : `${name}…`)
   }
   const progress = setInterval(() => void showProgress(), PROGRESS_MS)
   // Closing makes the work in hand fail, and so clear up after itself.
@@ -61,10 +63,11 @@ export async function runOnStore(
     isInterrupted = true
     void memory.close()
   }
-  process.once('SIGINT', interrupt).once('SIGTERM', interrupt)
+  for (const signal of STOP_SIGNALS) process.once(signal, interrupt)
   try {
     const { json, text, exitCode = 0 } = await command(memory, monitor)
-    print(options.json ? JSON.stringify({ ok: exitCode === 0, ...json }, null, 2) : text)
+    if (options.json) printJson(exitCode === 0, json)
+    else print(text)
     process.exitCode = exitCode
   } catch (error) {
     throw isInterrupted

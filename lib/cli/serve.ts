@@ -13,7 +13,8 @@ import { createListener } from '../routes/app.ts'
 import { tokenOf } from '../routes/token.ts'
 import { connectMemory } from '../worker/client.ts'
 import { playDemo } from './demo.ts'
-import { type GlobalOptions, readConfig } from './run.ts'
+import { print, printJson } from './print.ts'
+import { type GlobalOptions, readConfig, STOP_SIGNALS } from './run.ts'
 
 /** Room for the longest query, spelled in percent signs. */
 const HEADER_BYTES = 128 * 1024
@@ -60,9 +61,10 @@ export async function serve({
   const scratch = demo ? await mkdtemp(join(tmpdir(), `${NAME}-demo-`)) : undefined
   try {
     const server = await startServer(await readConfig({ ...options, dataDir: scratch ?? options.dataDir }), port)
-    const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')])
+    const stopped = Promise.race(STOP_SIGNALS.map((signal) => once(process, signal)))
     if (demo) await playDemo(server.memory)
-    console.log(options.json ? JSON.stringify({ ok: true, url: server.url }) : `The panel is at ${server.url}`)
+    if (options.json) printJson(true, { url: server.url }, 0)
+    else print(`The panel is at ${server.url}`)
     await stopped
     await server.close()
   } finally {

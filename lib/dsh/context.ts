@@ -1,5 +1,6 @@
 // What a live session's model can see.
 import type { TurnInput } from '../../src/api/inputs.ts'
+import { TOOL_NAME } from '../../src/model/product.ts'
 import { withoutAuthorityTags } from '../../src/text/defuse.ts'
 import {
   callsIn,
@@ -10,7 +11,6 @@ import {
   type MadeCall,
   pairCalls,
   textOf,
-  TOOL_NAME,
   toolResultOf,
 } from './shapes.ts'
 import { answerId, speechIn } from './speech.ts'
@@ -45,6 +45,9 @@ export const storedIdsOf = (messages: Message[]): string[] => [
   ),
 ]
 
+/** The id of the latest. */
+export const compactionIn = (messages: Message[]): string | undefined => messages.findLast(isCheckpoint)?.id
+
 export function contextOf(messages: Message[]): TurnInput['context'] {
   const ourResults = resultsOfOurTool(messages)
   function shownIn(message: Message): string[] {
@@ -56,7 +59,7 @@ export function contextOf(messages: Message[]): TurnInput['context'] {
     messageIds: speechIdsOf(messages),
     shown: messages.flatMap(shownIn).join('\n'),
     instructions: messages.flatMap(instructionsIn),
-    compaction: messages.findLast(isCheckpoint)?.id,
+    compaction: compactionIn(messages),
   }
 }
 

@@ -1,24 +1,27 @@
 import type { MessageInput } from '../../src/api/inputs.ts'
-import { authorOfPrompt, OTHERS_SPEECH } from '../../src/model/entry.ts'
+import { authorOfPrompt, idFrom, OTHERS_SPEECH } from '../../src/model/entry.ts'
+import { TOOL_NAME } from '../../src/model/product.ts'
 import { REF } from '../../src/model/ref.ts'
 import { changesThings, isShell } from '../../src/text/calls.ts'
 import { textOfCall } from '../../src/text/json.ts'
 import { OUTPUT_LEFT_OUT } from '../../src/text/markers.ts'
 import { withoutGuardBlocks } from '../../src/wording/frame.ts'
+import { PAGE_PHRASES } from '../../src/wording/page.ts'
 import { REPORT_PHRASES } from '../reports/phrases.ts'
 import { QUOTED_HISTORY } from '../reports/reports.ts'
 import { afterEvent, type Audience, OWNER_ALONE, usersGoalIn } from './guests.ts'
 import {
   callsTool,
+  CODE_TOOL,
   innerCallIn,
   isGuests,
+  isRound,
   isTurnBoundary,
   type MadeCall,
   newMessageIn,
   pairCalls,
   queuedBy,
   textOf,
-  TOOL_NAME,
   toolResultOf,
 } from './shapes.ts'
 import { answerId, answersOf, goalSpeech, QUESTION_TOOL, speechIn } from './speech.ts'
@@ -34,7 +37,7 @@ const PRINTED_ENTRY = new RegExp(
 )
 /** The same, for a line of a project's page. */
 const PRINTED_LINE = new RegExp(
-  String.raw`^ *\[${REF}\] .* \(\d{4}-\d\d-\d\d[;)]|"given": ?"(?:opening|recall|instructions|never)"`,
+  String.raw`^ *\[${REF}\] .* \(\d{4}-\d\d-\d\d[;)]|"given": ?"(?:${Object.keys(PAGE_PHRASES.en.given).join('|')})"`,
   'm',
 )
 
@@ -44,7 +47,7 @@ const PRINTED_SUMMARY = /"digest": ?\{\s*"period"|"withheld": ?\w+,\s*"replacedB
 /** For when the call does not show it: the command was run in a shell, or the plugin loaded in mid-call. */
 const isOurOutput = (tool: string | undefined, text: string): boolean =>
   text.startsWith(QUOTED_HISTORY) ||
-  ((isShell(tool) || tool === 'run_code') &&
+  ((isShell(tool) || tool === CODE_TOOL) &&
     [PRINTED_ENTRY, PRINTED_LINE, PRINTED_SUMMARY].some((form) => form.test(text)))
 
 /** What is kept of a call's result: the user's answers to a form, or the output, or neither if it quotes memory. */
@@ -139,7 +142,7 @@ export class EventReader {
         { id: message.id, role: 'tool', tool: OTHERS_SPEECH.guest, text: textOf(message.content) },
       ]
     }
-    const speech = message.source?.kind === 'goal' ? undefined : speechIn(message)
+    const speech = isRound(message) ? undefined : speechIn(message)
     return speech ? [{ ...speech, ...authorOfPrompt(this.#subagent) }] : []
   }
 
@@ -160,14 +163,14 @@ export class EventReader {
     const root = this.#calls.find(({ id }) => id === rootCallId)
     if (root && tool === TOOL_NAME) root.tool = TOOL_NAME
     if (!root || !content) return
-    const id = `${root.storedId}:${root.inner.length}`
+    const id = idFrom(root.storedId, root.inner.length)
     const args = JSON.stringify(given)
     const { answers, output } = keptOf(tool, args, textOf(content))
     // These answers are in no context, since the model sees only what its program prints.
     if (answers) root.inner.push({ id, role: 'user', text: answers, time })
     if (output !== undefined && changesThings(tool)) {
       root.inner.push({ id, role: 'tool', tool, text: textOfCall(tool, args), time, partOf: root.storedId })
-      root.inner.push({ id: `${id}:result`, role: 'tool', tool, text: output, time })
+      root.inner.push({ id: idFrom(id, 'result'), role: 'tool', tool, text: output, time })
     }
   }
 

@@ -4,6 +4,7 @@ import {
   callsTool,
   innerCallIn,
   isGuests,
+  isRound,
   isSubagent,
   isTurnBoundary,
   mayHaveGuests,
@@ -54,8 +55,7 @@ export function afterMessage(audience: Audience, message: Message): Audience {
     return { ...settingGoal(audience, awaiting), prompt: callsIn(message).length > 0 ? 'in hand' : 'answered' }
   if (answered) return { ...audience, goalCalls: awaiting }
   // A round is nobody's new prompt.
-  if (message.source?.kind === 'goal')
-    return { ...audience, hasGuest: hasGuest || goal.hasGuest, hasOwner: goal.hasOwner }
+  if (isRound(message)) return { ...audience, hasGuest: hasGuest || goal.hasGuest, hasOwner: goal.hasOwner }
   if (audience.isGuestsAgent || (!isGuests(message) && !speechIn(message))) return audience
   const isOpen = prompt !== 'answered'
   return {

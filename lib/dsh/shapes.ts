@@ -1,6 +1,7 @@
 // Everything that differs between DSH's versions is here.
 import { randomUUID } from 'node:crypto'
 import type { SessionInput } from '../../src/api/inputs.ts'
+import { idFrom } from '../../src/model/entry.ts'
 import { LIMITS } from '../../src/model/limits.ts'
 import { NAME } from '../../src/model/product.ts'
 import type {
@@ -16,7 +17,8 @@ import type {
   ToolCall,
 } from './types.ts'
 
-export const TOOL_NAME = 'memory_band'
+/** The tool that runs a program, which may call any other. */
+export const CODE_TOOL = 'run_code'
 
 export const textOf = (content: ContentBlock[]): string =>
   content.flatMap((block) => (block.type === 'text' && block.text ? [block.text] : [])).join('\n')
@@ -53,9 +55,14 @@ export const instructionsIn = ({ source, content }: Message): string[] =>
     ? textOf(content).split(/^(?:Additional |Updated )?instructions from: .*$/im)
     : []
 
+export const isOwnersPrincipal = (principal: { kind?: string }): boolean => principal.kind === 'owner'
+
+/** A goal's prompt to go on. */
+export const isRound = ({ source }: Message): boolean => source?.kind === 'goal'
+
 /** A prompt of someone with whom the owner has shared the session. */
 export const isGuests = ({ source }: Message): boolean =>
-  source?.kind === 'user' && !!source.principal && source.principal.kind !== 'owner'
+  source?.kind === 'user' && !!source.principal && !isOwnersPrincipal(source.principal)
 
 /** A session can be shared from DSH 0.2, whose logs have this format. */
 export const mayHaveGuests = ({ version }: SessionHeader): boolean => version >= 4
@@ -81,7 +88,7 @@ const usesOf = (tool: string): RegExp[] => [
 
 /** Whether a call is to a tool, or is a program that uses it. A name that is computed shows only as the program runs. */
 export const callsTool = ({ name, arguments: args = '' }: ContentBlock, tool: string): boolean =>
-  name === tool || (name === 'run_code' && args.includes(tool) && usesOf(tool).some((use) => use.test(args)))
+  name === tool || (name === CODE_TOOL && args.includes(tool) && usesOf(tool).some((use) => use.test(args)))
 
 /** A turn that is cancelled may have no end, so the next one's start counts too. */
 export const isTurnBoundary = ({ type }: SessionEvent): boolean => type === 'turn/start' || type === 'turn/end'
@@ -93,7 +100,7 @@ export const canPrompt = (ctx: Context, session: Session): boolean =>
   !!ctx.get('webServer') && !isSubagent(session.header) && ctx.get('approval')?.effectivePolicy?.(session) === 'ask'
 
 /** As it is stored. A call's own id is unique only within its message. */
-const idOfCall = (messageId?: string, callId?: string): string => `${messageId}:${callId}`
+const idOfCall = (messageId?: string, callId?: string): string => idFrom(messageId, callId)
 
 export type MadeCall = ContentBlock & { storedId: string }
 

@@ -1,12 +1,13 @@
 // Whom DSH's own sign-in admits. Whatever is not understood is a no, and then only our token lets a request in.
 import type { IncomingMessage } from 'node:http'
+import { isOwnersPrincipal } from './shapes.ts'
 import type { Context } from './types.ts'
 
 function verdictOn(ctx: Context, request: IncomingMessage): boolean {
   const connection = ctx.get('connection')
   if (!connection) return false
   const peer = connection.admit?.(request).peer
-  if (peer?.principal) return peer.principal.kind === 'owner'
+  if (peer?.principal) return isOwnersPrincipal(peer.principal)
   if (connection.requestRejection) return connection.requestRejection(request) === undefined
   // Only a host from before the sign-in has neither of those, and still has this.
   return !connection.admit && !!ctx.get('sessionPersistence')?.inspect

@@ -1,8 +1,9 @@
 // The user's words that DSH does not log as a prompt: the objective of a goal, and the answers in a question form.
 import { createHash } from 'node:crypto'
 import { z } from 'zod'
+import { idFrom } from '../../src/model/entry.ts'
 import { parseAs } from '../../src/text/json.ts'
-import { isPrompt, textOf } from './shapes.ts'
+import { isPrompt, isRound, textOf } from './shapes.ts'
 import type { Message } from './types.ts'
 
 export const QUESTION_TOOL = 'ask_user_question'
@@ -29,9 +30,9 @@ export function speechIn(message: Message): Speech | undefined {
     const text = textOf(content)
     return { id, text: parseAs(filledForm, text) ? answersOf(text, text) : text }
   }
-  if (source?.kind !== 'goal') return undefined
+  if (!isRound(message)) return undefined
   const objective = parseAs(z.string(), /^Objective: (.*)$/m.exec(textOf(content))?.[1] ?? '')
-  return objective ? goalSpeech(source.goalId ?? '', objective) : undefined
+  return objective ? goalSpeech(source!.goalId ?? '', objective) : undefined
 }
 
 export const lastSpeechIn = (messages: Message[]): Speech | undefined =>
@@ -44,7 +45,7 @@ const filledForm = z.object({
   ),
 })
 
-export const answerId = (resultId: string): string => `${resultId}:answer`
+export const answerId = (resultId: string): string => idFrom(resultId, 'answer')
 
 /** Each answer after its question, or nothing if the form was dismissed. */
 export function answersOf(callArguments: string, result: string): string {

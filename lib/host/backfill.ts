@@ -147,8 +147,7 @@ class Backfill {
     const events = await this.#eventsOf(header)
     if (!events) {
       // The user can do nothing about it, so it is told of once, as a problem that has passed.
-      monitor.problems.report('backfill', message('refusedLogs'), 'refused')
-      monitor.problems.clear('refused')
+      monitor.problems.notePassed('backfill', message('refusedLogs'))
       return memory.markBackfilled(
         sessionOf(header, () => []),
         asRefused(log),

@@ -5,7 +5,8 @@ import type { Repeat } from '../../src/api/results.ts'
 import { MemoryError, reasonOf } from '../../src/errors/error.ts'
 import { type Language, message, say } from '../../src/errors/message.ts'
 import { homeOfNote, type Slot } from '../../src/model/entry.ts'
-import { languageOf } from '../../src/text/language.ts'
+import { languageBy } from '../../src/text/language.ts'
+import { sentences } from '../../src/wording/format.ts'
 import { mayJoinAlways, PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
 import { runBrief } from '../brief-command.ts'
 import { workspaceOf } from '../dsh/sessions.ts'
@@ -14,8 +15,8 @@ import type { CommandDefinition, Session } from '../dsh/types.ts'
 import * as reports from '../reports/reports.ts'
 import { COMMAND_PHRASES, type CommandPhrases } from './command-phrases.ts'
 import type { Plugin } from './plugin.ts'
+import { searchFrom } from './search.ts'
 
-const HITS = 10
 const SAMPLED_CHARS = 400
 
 async function remember(memory: Memory, rest: string, session: SessionInput, language: Language): Promise<string> {
@@ -60,7 +61,7 @@ async function forget(memory: Memory, rest: string, phrases: CommandPhrases): Pr
 async function recordingReport(memory: Memory, session: SessionInput, language: Language): Promise<string> {
   const { recording, pausedWith } = await memory.sessionState(session)
   const state = COMMAND_PHRASES[language].recording[recording]
-  return pausedWith ? `${PROJECT_PHRASES[language].pausedWith(pausedWith)} ${state}` : state
+  return sentences(pausedWith && PROJECT_PHRASES[language].pausedWith(pausedWith), state)
 }
 
 async function joinsReport(memory: Memory, session: SessionInput, language: Language): Promise<string[]> {
@@ -68,9 +69,11 @@ async function joinsReport(memory: Memory, session: SessionInput, language: Lang
   const { offers } = await memory.sessionState(session)
   const doubtful = (await memory.workspaces()).flatMap(({ joined }) => joined.filter((folder) => folder.doubtful))
   return [
-    ...offers.map(
-      (offer, at) =>
-        `${PROJECT_PHRASES[language].offer(offer)} ${toJoin(`/memory join${at > 0 ? ` ${at + 1}` : ''}`, mayJoinAlways(offer.why))}`,
+    ...offers.map((offer, at) =>
+      sentences(
+        PROJECT_PHRASES[language].offer(offer),
+        toJoin(`/memory join${at > 0 ? ` ${at + 1}` : ''}`, mayJoinAlways(offer.why)),
+      ),
     ),
     ...(doubtful.length > 0 ? [secondLook(doubtful.map(({ path }) => path).join(', '))] : []),
   ]
@@ -94,8 +97,8 @@ export function memoryCommand(
   async function languageIn(session: Session, input: string): Promise<Language> {
     const said = lastSpeechIn(session.deriveMessages())?.text ?? ''
     const sample = `${input.replace(/^\s*\S+/, '')} ${said}`.slice(0, SAMPLED_CHARS)
-    const { language = 'auto' } = config
-    return memory.language(sample).catch(() => (language !== 'auto' ? language : languageOf(sample)))
+
+    return memory.language(sample).catch(() => languageBy(config.language, () => sample))
   }
 
   async function run(input: string, session: SessionInput, language: Language): Promise<string> {
@@ -105,23 +108,16 @@ export function memoryCommand(
       case '':
       case 'status': {
         const address = panelAddress()
-        const status = reports.statusReport(
-          await monitor.health(),
-          await memory.stats().catch(() => undefined),
-          language,
-        )
+        const { health, stats } = await monitor.status()
         return [
           address ? phrases.panel(address) : phrases.noPanel,
-          status,
+          reports.statusReport(health, stats, language),
           await recordingReport(memory, session, language).catch(() => ''),
           ...(await joinsReport(memory, session, language).catch(() => [])),
         ].join('\n')
       }
       case 'search':
-        return reports.hitsReport(
-          await memory.search(rest, { prefer: workspaceOf(session), askedIn: session.id, limit: HITS, forModel: true }),
-          language,
-        )
+        return reports.hitsReport(await memory.search(rest, searchFrom(session.id, workspaceOf(session))), language)
       case 'brief': {
         const request = { command: '/memory brief', project: { session }, language, ...wordsAndFlags(rest) }
         return (await runBrief(memory, request)).text

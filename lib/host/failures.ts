@@ -1,7 +1,7 @@
 // The commands that have failed in each session since its model's last step.
 import type { MessageInput } from '../../src/api/inputs.ts'
-import { actionsIn, isShell } from '../../src/text/calls.ts'
-import { showsFailure } from '../../src/text/commands.ts'
+import { isShell } from '../../src/text/calls.ts'
+import { failedResultsIn } from '../../src/text/commands.ts'
 import type { Session } from '../dsh/types.ts'
 
 export class Failures {
@@ -16,8 +16,6 @@ export class Failures {
   take(session: Session): MessageInput[] {
     const messages = this.#bySession.get(session) ?? []
     this.#bySession.delete(session)
-    return actionsIn(messages)
-      .filter(showsFailure)
-      .map(({ result }) => result!)
+    return failedResultsIn(messages)
   }
 }

@@ -5,10 +5,8 @@ import type { Guard, SessionGuards } from '../../src/api/results.ts'
 import { isOutOfReach, reasonOf } from '../../src/errors/error.ts'
 import { message } from '../../src/errors/message.ts'
 import { within } from '../../src/runtime/deadline.ts'
-import { changesThings, deedOf } from '../../src/text/calls.ts'
+import { changesThings, deedOf, folderOfCall } from '../../src/text/calls.ts'
 import { GuardSet } from '../../src/text/guards.ts'
-import { withSlashes } from '../../src/text/paths.ts'
-import { pathFrom } from '../../src/text/shell.ts'
 import { blockOf, frame } from '../../src/wording/frame.ts'
 import { canPrompt, idOfLiveCall, isTurnBoundary } from '../dsh/shapes.ts'
 import type { CallDecision, Context, Session, ToolCall } from '../dsh/types.ts'
@@ -102,7 +100,7 @@ class Guards {
     const { workspace = '' } = this.#plugin.liveSession(session)
     const loaded = this.#byFolder.get(workspace)
     if (!loaded?.guards.length) return theirs
-    const folder = pathFrom('.', withSlashes(workspace))
+    const folder = folderOfCall({ folder: workspace })
     const broken = loaded.set.brokenBy(deedOf(call.name, call.arguments, folder), folder, loaded.roots)
     if (broken.length === 0 || !this.#plugin.audienceOf(session).hasOwner) return theirs
 

@@ -1,19 +1,17 @@
 // Puts memory before the model as a message of its own, which leaves every earlier byte of the request as it was.
 import { reasonOf } from '../../src/errors/error.ts'
 import { message } from '../../src/errors/message.ts'
-import type { Block, Silence } from '../../src/model/block.ts'
+import { type Block, type Silence, textOfBlocks } from '../../src/model/block.ts'
 import { RECALL_DEADLINE_MS, REMEDY_DEADLINE_MS } from '../../src/model/config.ts'
 import { LATE, within } from '../../src/runtime/deadline.ts'
-import { contextOf } from '../dsh/context.ts'
-import { injectedMessage, isCheckpoint } from '../dsh/shapes.ts'
+import { compactionIn, contextOf } from '../dsh/context.ts'
+import { injectedMessage } from '../dsh/shapes.ts'
 import { lastSpeechIn, speechIn } from '../dsh/speech.ts'
 import type { Context, Message, Session } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 
 /** How long a refill waits for its compaction to be stored. */
 const COMPACTION_WAIT_MS = 150
-
-const textsOf = (blocks: Block[]): string => blocks.flatMap(({ text }) => text || []).join('\n')
 
 interface Given {
   blocks: Block[]
@@ -50,7 +48,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
     const started = performance.now()
     const time = Date.now()
     const history = session.deriveMessages()
-    const compaction = history.findLast(isCheckpoint)?.id
+    const compaction = compactionIn(history)
     const compacted = compaction !== answeredCompaction.get(session)
     const spoken = arriving.flatMap((said) => speechIn(said) ?? [])
     if ((spoken.length === 0 && !compacted) || audienceOf(session, arriving).hasGuest) return []
@@ -65,7 +63,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
       session: fields,
       question: prompts.length > 0 ? prompts.map(({ text }) => text).join('\n') : undefined,
       questionId: prompts.at(-1)?.id,
-      previous: earlier.at(-1)?.text,
+      previous: lastSpeechIn(history)?.text,
       context: contextOf([...history, ...arriving]),
       isHeadless: !ctx.get('webServer'),
     }
@@ -76,7 +74,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
     if (!silence) answeredCompaction.set(session, compaction)
 
     // A subagent gets only standing notes and rules, and may have none.
-    if (fields.subagent && !silence && !textsOf(blocks)) return []
+    if (fields.subagent && !silence && !textOfBlocks(blocks)) return []
     const milliseconds = performance.now() - started
     // What a compaction brings back in mid-turn gets a receipt too, under the checkpoint's id.
     for (const [at, messageId] of (prompts.length > 0 ? prompts.map(({ id }) => id) : [compaction!]).entries()) {
@@ -107,7 +105,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
       session: liveSession(session),
       outputs: failed.map(({ text }) => text),
       previous: lastSpeechIn(history)?.text,
-      context: { ...context, shown: `${context.shown}\n${textsOf(alsoGiven)}` },
+      context: { ...context, shown: `${context.shown}\n${textOfBlocks(alsoGiven)}` },
     }
     const given = await inTime(plugin, 'remedy', () => memory.prepareRemedies(step))
     const report = {
@@ -118,7 +116,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
       milliseconds: performance.now() - started,
     }
     // Most failures have no remedy, and their receipts would bury those of the user's turns.
-    if (given.silence || textsOf(given.blocks)) outbox.post(() => memory.saveReceipt({ ...report, ...given }))
+    if (given.silence || textOfBlocks(given.blocks)) outbox.post(() => memory.saveReceipt({ ...report, ...given }))
     return given.blocks
   }
 
@@ -127,7 +125,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
     try {
       if (decision.kind !== 'enter' || !decision.messages) return decision
       const blocks = await memoryFor(session, decision.messages)
-      const text = textsOf([...blocks, ...(await remediesFor(session, decision.messages, blocks))])
+      const text = textOfBlocks([...blocks, ...(await remediesFor(session, decision.messages, blocks))])
       return text === ''
         ? decision
         : { ...decision, messages: [injectedMessage(session.header, text), ...decision.messages] }

@@ -4,16 +4,17 @@ import type { Memory } from '../../src/api/operations.ts'
 import { MemoryError } from '../../src/errors/error.ts'
 import { parse } from '../../src/errors/validation.ts'
 import { homeOfNote } from '../../src/model/entry.ts'
+import { TOOL_NAME } from '../../src/model/product.ts'
 import { LATE, within } from '../../src/runtime/deadline.ts'
 import { TOOL_DESCRIPTION, TOOL_HINTS, TOOL_RESULTS } from '../../src/wording/tool.ts'
 import { endTime, range } from '../date-arguments.ts'
 import { workspaceOf } from '../dsh/sessions.ts'
-import { isSubagent, TOOL_NAME } from '../dsh/shapes.ts'
+import { isSubagent } from '../dsh/shapes.ts'
 import type { Session, ToolDefinition } from '../dsh/types.ts'
 import * as reports from '../reports/reports.ts'
 import type { Plugin } from './plugin.ts'
+import { searchFrom } from './search.ts'
 
-const HITS = 10
 const SESSIONS = 6
 const LISTED_LABELS = 20
 const ANSWER_MS = 10_000
@@ -91,7 +92,7 @@ async function run(
   switch (args.action) {
     case 'recall': {
       const workspace = await workspaceNamed(memory, args.workspace, here)
-      const options = { ...args, workspace, prefer: here, askedIn: header?.id, limit: HITS, forModel: true }
+      const options = { ...args, workspace, ...searchFrom(header?.id, here) }
       return quoted(reports.hitsReport(await memory.search(args.query, options)))
     }
     case 'read':
@@ -117,8 +118,10 @@ async function run(
       const digest = await memory.digest({ ...args, workspace })
       return digest ? quoted(reports.digestReport(digest)) : 'Nothing is stored in that range.'
     }
-    case 'stats':
-      return reports.statusReport(await monitor.health(), await memory.stats().catch(() => undefined))
+    case 'stats': {
+      const { health, stats } = await monitor.status()
+      return reports.statusReport(health, stats)
+    }
   }
 }
 

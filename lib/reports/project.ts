@@ -1,10 +1,11 @@
 // A project's page as text.
 import type { Language } from '../../src/errors/message.ts'
 import type { Decision, ProjectLine, ProjectPage, Sharing } from '../../src/api/results.ts'
+import { listOfBans } from '../../src/model/entry.ts'
 import { formatDay } from '../../src/wording/format.ts'
 import { quoteInline } from '../../src/text/defuse.ts'
 import { tagsOfLine } from '../../src/wording/flags.ts'
-import { PAGE_PHRASES, sectionsOf } from '../../src/wording/page.ts'
+import { diffLines, PAGE_PHRASES, sectionsOf } from '../../src/wording/page.ts'
 import { PHRASES } from '../../src/wording/phrases.ts'
 
 /** A printed line cannot be opened, so unlike the panel's tags its labels spell out a guard and when it is given. */
@@ -16,8 +17,7 @@ function lineOf(line: ProjectLine, language: Language): string {
     formatDay(time),
     ...tagsOfLine(line, language, { authors, pinned: slot.pinned, everywhere: phrases.everywhere }),
     phrases.given[given],
-    guard &&
-      quoteInline(`${phrases.guard[guard.state]}: ${[guard.commands ?? [], guard.paths ?? []].flat().join(', ')}`),
+    guard && quoteInline(`${phrases.guard[guard.state]}: ${listOfBans(guard).join(', ')}`),
   ]
   const words = [text || said[0]?.text, open && `${phrases.open} ${open}`].filter(Boolean).join(' ')
   return `[${id}] ${quoteInline(words)} (${labels.filter(Boolean).join('; ')})`
@@ -46,10 +46,5 @@ export function pageReport({ label, decisions, lines, handovers, wrong }: Projec
   return [`# ${quoteInline(label)}`, ...(body.length > 0 ? body : [empty])].join('\n')
 }
 
-export const diffReport = ({ path, before, added, after }: Sharing): string =>
-  [
-    path,
-    ...before.map((line) => `  ${line}`),
-    ...added.map((line) => `+ ${line}`),
-    ...after.map((line) => `  ${line}`),
-  ].join('\n')
+export const diffReport = (sharing: Sharing): string =>
+  [sharing.path, ...diffLines(sharing).map(({ text }) => text)].join('\n')

@@ -17,7 +17,7 @@ import type {
 } from '../../src/api/results.ts'
 import { type Language, message, say } from '../../src/errors/message.ts'
 import { SOURCES } from '../../src/model/entry.ts'
-import { formatSize, formatTime } from '../../src/wording/format.ts'
+import { formatSize, formatTime, hasProgress } from '../../src/wording/format.ts'
 import { defuse, quoteInline } from '../../src/text/defuse.ts'
 import { flagsOf, tagsOf } from '../../src/wording/flags.ts'
 import { speakerOf } from '../../src/wording/frame.ts'
@@ -158,7 +158,9 @@ export function statusReport(health: Health, stats?: Stats, language: Language =
   return [
     `${health.name} ${health.version}${phrases.colon}${phrases.status[health.status]}`,
     ...health.problems.map(({ kind, reason }) => phrases.problem(kind) + say(reason, language)),
-    ...health.jobs.map(({ name, done, total }) => phrases.job(name, done, total)),
+    ...health.jobs.map(
+      (job) => phrases.job(job.name) + (hasProgress(job) ? phrases.progress(job.done, job.total) : ''),
+    ),
     phrases.store + health.dataDir,
     ...(stats
       ? [

@@ -8,7 +8,7 @@ import { timingSafeEqual } from 'hono/utils/buffer'
 import { MemoryError } from '../../src/errors/error.ts'
 import { message, type MessageCode } from '../../src/errors/message.ts'
 import { LOOPBACK_HOST } from '../../src/model/config.ts'
-import { BASE_PATH, NAME } from '../../src/model/product.ts'
+import { BASE_PATH, NAME, UPLOAD_TYPE } from '../../src/model/product.ts'
 import { tokenOf } from './token.ts'
 
 export type Env = { Bindings: HttpBindings }
@@ -32,7 +32,7 @@ export const localOnly: MiddlewareHandler<Env> = (c, next) => {
   const fault = faultOf(c.env.incoming)
   if (fault) throw new MemoryError('refused', { code: fault })
   // No other site can send either type without a preflight, which is never granted.
-  const wanted = c.req.path === UPLOAD_PATH ? 'application/octet-stream' : 'application/json'
+  const wanted = c.req.path === UPLOAD_PATH ? UPLOAD_TYPE : 'application/json'
   if (c.req.method === 'POST' && c.req.header('content-type')?.split(';')[0]!.trim().toLowerCase() !== wanted) {
     throw new HTTPException(415, { message: `Content-Type: must be ${wanted}` })
   }

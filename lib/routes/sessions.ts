@@ -5,8 +5,12 @@ import * as inputs from '../../src/api/inputs.ts'
 import { DEFAULT_PAGE_SIZE } from '../../src/model/limits.ts'
 import { type Backend, body, named, ok, query, whole } from './validate.ts'
 
-export const sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled, isBlank }: Backend) =>
-  new Hono()
+export function sessionRoutes({ memory, sessionNamed = (id) => ({ id }), settled, isBlank }: Backend) {
+  const stateOf = async (id: string) => ({
+    ...(await memory.sessionState(sessionNamed(id))),
+    isBlank: isBlank?.(id) ?? false,
+  })
+  return new Hono()
     .get(
       '/sessions',
       query(z.object({ workspace: inputs.name.optional(), limit: whole, cursor: whole })),
@@ -28,10 +32,7 @@ export const sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled
       ])
       return c.json(ok({ isSettled, answers, learned, first, offers }))
     })
-    .get('/sessions/recording', query(named), async (c) => {
-      const { id } = c.req.valid('query')
-      return c.json(ok({ ...(await memory.sessionState(sessionNamed(id))), isBlank: isBlank?.(id) ?? false }))
-    })
+    .get('/sessions/recording', query(named), async (c) => c.json(ok(await stateOf(c.req.valid('query').id))))
     .post('/sessions/join', body(inputs.offerAnswer.extend({ session: inputs.name })), async (c) => {
       const { session, ...answer } = c.req.valid('json')
       return c.json(ok({ joined: await memory.answerOffer(sessionNamed(session), answer) }))
@@ -39,7 +40,7 @@ export const sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled
     .post('/sessions/record', body(named.extend({ on: z.boolean() })), async (c) => {
       const { id, on } = c.req.valid('json')
       await memory.setRecording({ session: sessionNamed(id), on })
-      return c.json(ok({ ...(await memory.sessionState(sessionNamed(id))), isBlank: isBlank?.(id) ?? false }))
+      return c.json(ok(await stateOf(id)))
     })
     .get(
       '/turns',
@@ -52,3 +53,4 @@ export const sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled
         return c.json(ok({ turns, cursor: hasMore ? String(before) : null }))
       },
     )
+}

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { mkdir, readFile } from 'node:fs/promises'
+import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { replaceFile } from '../../src/runtime/files.ts'
+import { createFolderForOwner, OWNER_ONLY, replaceFile } from '../../src/runtime/files.ts'
 
 /** The secret that admits a request, made on first use. It is read each time, so deleting the file revokes it. */
 export async function tokenOf(dataDir: string): Promise<string> {
@@ -10,7 +10,7 @@ export async function tokenOf(dataDir: string): Promise<string> {
   const stored = existsSync(file) ? (await readFile(file, 'utf8')).trim() : ''
   if (stored !== '') return stored
   const token = randomBytes(24).toString('base64url')
-  await mkdir(dataDir, { recursive: true, mode: 0o700 })
-  replaceFile(file, token, 0o600)
+  createFolderForOwner(dataDir)
+  replaceFile(file, token, OWNER_ONLY)
   return token
 }

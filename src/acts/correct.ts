@@ -8,7 +8,7 @@ import { GuardSwitches, inheritSwitch } from '../guards/state.ts'
 import { type Entry, isStanding, type Slot, type Span, type Statement } from '../model/entry.ts'
 import { type Fact, slotFor } from '../model/fact.ts'
 import type { WriteAccess } from '../policy/admission.ts'
-import { latestVersionOf, marksOn, viewerOf, visibleByKey } from '../policy/visibility.ts'
+import { latestVersionOf, viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { factsFrom } from '../store/facts.ts'
 import { isAmong } from '../text/sentences.ts'
@@ -73,8 +73,8 @@ export function storeCorrection(
     expiresAt: expiresAt ?? undefined,
   })
   const isMoved = workspace !== undefined && workspace !== entry.workspace
-  const isHidden = spans.length > 0 && marksOn(entry, spans).has('neverInject')
-  const written = storeNote(access, fields, { source: isMoved ? undefined : entry, isHidden })
+  const corrects = spans.length > 0 ? { entry, spans } : undefined
+  const written = storeNote(access, fields, { source: isMoved ? undefined : entry, corrects })
   inheritSwitch(db, written, changes, new GuardSwitches(db).ofNote(entry))
   // A note of one workspace replaces nothing in another.
   if (isMoved && workspace !== null && note && spans.length === 0) withdrawNote(db, entry)

@@ -2,11 +2,10 @@
 import { recordActsOf } from '../indexing/acts.ts'
 import { dependentsOf, reindex } from '../indexing/derive.ts'
 import { reindexAround } from '../indexing/lists.ts'
-import { isWholeMark } from '../model/act.ts'
 import { type Entry, isReplaced, MARKS, type Marks, type Statement } from '../model/entry.ts'
 import { nowOrAfter } from '../model/time.ts'
 import { isPutAway, marksOn } from '../policy/visibility.ts'
-import { actsOn, saveAct } from '../store/acts.ts'
+import { actsOn, saveAct, wholeMarksOn } from '../store/acts.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { setMarks } from '../store/entries.ts'
@@ -63,8 +62,7 @@ export function mergeMarks(db: Db, entry: Entry, other: Marked, isInherited: boo
 /** Takes a note back, and leaves alone whatever says the same. */
 export function withdrawNote(db: Db, note: Entry): void {
   changeMarks(db, note, { retracted: true })
-  for (const act of actsOn(db, note.ref))
-    if (isWholeMark(act) && act.mark === 'retracted') saveAct(db, { ...act, alone: true })
+  for (const act of wholeMarksOn(db, note.ref, 'retracted')) saveAct(db, { ...act, alone: true })
 }
 
 /** The same, for an Undo: the note was never meant, and so is not listed as wrong. */

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { chunked } from '../model/lists.ts'
 import { idsOf, isForgottenEntry } from '../policy/admission.ts'
-import { forgetsWorkspace, SOURCE_OF_RECEIPTS, takesSource } from '../policy/exclusions.ts'
+import { forgetsWorkspace, SOURCE_OF_RECEIPTS, takesSource, takesTitle } from '../policy/exclusions.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey } from '../store/entries.ts'
 import { deleteEntries, deletePath, deleteReceipts, eraseTitles, idsAfter } from '../store/erase.ts'
@@ -18,7 +18,7 @@ import { eraseForgottenPhrases, losesPhrase } from './phrases.ts'
 import type { Forgotten } from './results.ts'
 import { cutOut, erasing } from './rewrite.ts'
 import { scrub, startScrub } from './scrub.ts'
-import type { Selection } from './selection.ts'
+import { parseAsOf, type Selection } from './selection.ts'
 import { eraseDerivedText } from './side-text.ts'
 import { takeOut } from './take-out.ts'
 
@@ -38,7 +38,7 @@ function erase(db: Db, keys: number[]): Promise<number> {
 function excludeRange(db: Db, range: Filter, { session: named, asOf }: Selection): void {
   const session = named ?? null
   const { workspace, source, from = 0, to = Infinity } = range
-  const until = Math.min(to, Date.now() + 1, Number.parseInt(asOf) + 1)
+  const until = Math.min(to, Date.now() + 1, parseAsOf(asOf).time + 1)
   for (const workspaceHash of workspace === undefined ? [null] : hashesWith(db, hashOf(workspace)))
     saveExclusion(db, { kind: 'forgotten', session, workspaceHash, source, from, to: until }, true)
 }
@@ -78,11 +78,12 @@ export function forget(maintenance: Maintenance, selection: Selection, awaitsScr
     if (range && takesSource(range, SOURCE_OF_RECEIPTS)) {
       await db.write(() => {
         deleteReceipts(db, { ...selection.range!(), source: undefined, lastKey: undefined })
-        if (session && !range.from && !range.source) eraseTitles(db, [session])
+
         if (range.workspace) deleteEmptiedWorkspaces(db)
         requestScrub(db)
       })
     }
+    if (range && session && !range.from && takesTitle(range)) await db.write(() => eraseTitles(db, [session]))
     if (containing) await db.write(() => eraseDerivedText(db, containing.has, containing.within))
     if (!awaitsScrub) {
       await eraseForgottenPhrases(maintenance)

@@ -1,8 +1,10 @@
 import { z } from 'zod'
 import { note } from '../archive/inputs.ts'
 import { WITHHOLDING_MARKS } from '../model/act.ts'
+import { byMark } from '../model/entry.ts'
 import { bans, filled, filter, ids, limit, name, offset, span } from '../model/inputs.ts'
 import { DEFAULT_PAGE_SIZE, LIMITS } from '../model/limits.ts'
+import { hasWords } from '../text/spans.ts'
 
 /** A person's word on sentences of a preview or a list. The others stay as they were proposed. */
 export const ticks = z
@@ -15,10 +17,7 @@ export const ticks = z
 
 export const marks = z
   .object({
-    pinned: z.boolean(),
-    retracted: z.boolean(),
-    neverInject: z.boolean(),
-    reinstated: z.boolean(),
+    ...byMark(() => z.boolean()),
     /** A line that quotes the entry. Retracting and hiding then cover only what it shows. */
     passage: filled(LIMITS.readChars),
     ticks,
@@ -49,11 +48,7 @@ export const markPreview = z.object({
 })
 
 export const phrase = z.object({
-  phrase: z
-    .string()
-    .trim()
-    .max(200)
-    .regex(/[\p{L}\p{N}]/u, 'blank'),
+  phrase: z.string().trim().max(200).refine(hasWords, 'blank'),
   ticks: ticks.default([]),
 })
 

@@ -6,10 +6,10 @@ import { invalid } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
 import { reindexAround } from '../indexing/lists.ts'
 import { type Act, isWholeMark, WITHHOLDING_MARKS } from '../model/act.ts'
-import type { Entry, Span, Statement } from '../model/entry.ts'
+import { type Entry, isSaid, type Span, type Statement } from '../model/entry.ts'
 import { viewerOf, withheldAmong } from '../policy/visibility.ts'
 import { Withholding } from '../policy/withholding.ts'
-import { actsInForce, actsOn, findAct, newAct, saveAct, saveOriginal } from '../store/acts.ts'
+import { actsInForce, actsOn, findAct, savePassageAct } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
 import { areWhole, passagesShown } from '../text/spans.ts'
@@ -28,14 +28,11 @@ export function passagesIn(entry: Entry, line: string | undefined): Span[] {
 
 export function markPassages(
   db: Db,
-  { key, ref }: Entry,
+  entry: Entry,
   spans: Span[],
   fields: Pick<Act, 'id' | 'mark' | 'note'> & Partial<Pick<Act, 'alone'>>,
 ): void {
-  const act = { ...newAct(Date.now()), ...fields, ref }
-  saveAct(db, act)
-  for (const span of spans) saveOriginal(db, act.id, key, span)
-  reindexAround(db, act)
+  reindexAround(db, savePassageAct(db, entry, spans, fields))
 }
 
 /** Undoes the acts with this mark whose own passage a line shows, and releases its sentences from the others. */
@@ -64,7 +61,7 @@ function undoCorrections(db: Db, { ref, corrections }: Statement): void {
 /** Gives the entry's id. Call inside a transaction. */
 export function markEntry(db: Db, name: string, { passage, ticks, ...changes }: z.output<typeof inputs.marks>): string {
   const entry = requireEntry(db, viewerOf(false), name)
-  if (changes.pinned && entry.source === 'tool') throw invalid(ofField('pinned', message('toolOutput')))
+  if (changes.pinned && !isSaid(entry)) throw invalid(ofField('pinned', message('toolOutput')))
   const spans = passagesIn(entry, passage)
   const former = new Set(actsOn(db, entry.ref).map(({ id }) => id))
   if (changes.reinstated) undoCorrections(db, entry)

@@ -6,7 +6,7 @@ import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, lastKey, pagesAfter } from '../store/entries.ts'
 import type { Maintenance } from '../store/maintenance.ts'
-import { Pass, type Progress } from '../store/pass.ts'
+import { isFinished, Pass, type Progress } from '../store/pass.ts'
 import { countSuspects, listSuspect, suspectKeys } from '../store/secrets.ts'
 import { getState } from '../store/settings.ts'
 import { totalEntries } from '../store/totals.ts'
@@ -91,7 +91,7 @@ export function secretReport(access: ReadAccess): SecretReport {
   const { masked = 0, done = 0, last = 0 } = getState<Scan>(db, 'secrets') ?? {}
   return {
     masked,
-    finished: done >= last,
+    finished: isFinished({ done, last }),
     count: countSuspects(db),
     suspects: viewsOf(access, viewer, entries).map(({ id, ref, time, source, workspaceLabel }, at) => ({
       id,

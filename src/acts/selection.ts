@@ -126,6 +126,11 @@ function selectionOfNamed(db: Db, { id, ids = [], passage, line, passages = [] }
   return { ...listed(db, [...whole]), passages: placed }
 }
 
+export function parseAsOf(asOf: string): { time: number; lastKey: number } {
+  const [time, key] = asOf.split('-')
+  return { time: Number(time), lastKey: Number(key) }
+}
+
 export async function selectionOf(maintenance: Maintenance, chosen: Given): Promise<Selection> {
   const { db } = maintenance
   const { containing, workspace, session, asOf: given, source, from, to } = chosen
@@ -140,7 +145,7 @@ export async function selectionOf(maintenance: Maintenance, chosen: Given): Prom
     sessions: session === undefined ? undefined : sessionTreeOf(db, session),
     workspace: path,
     // Keys only rise, so the last one tells what was there.
-    lastKey: given === undefined ? undefined : Number(given.split('-')[1]),
+    lastKey: given === undefined ? undefined : parseAsOf(given).lastKey,
   })
   const atFirst = range()
   if (containing) {

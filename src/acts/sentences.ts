@@ -3,7 +3,7 @@ import { viewsOf } from '../archive/entry-views.ts'
 import { factsIn } from '../brief/in-force.ts'
 import type { Act } from '../model/act.ts'
 import type { Entry, Span } from '../model/entry.ts'
-import type { Fact } from '../model/fact.ts'
+import { type Fact, isWorded } from '../model/fact.ts'
 import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { factsRestingOn } from '../store/facts.ts'
@@ -40,7 +40,7 @@ export function sentenceAt(text: string, { start, end, ticked }: Ticked): Senten
 }
 
 /** Of the facts and hand-overs among them. */
-export const statementsOf = (facts: Fact[]): string[] => facts.flatMap(({ fields }) => fields.statement || [])
+export const statementsOf = (facts: Fact[]): string[] => facts.filter(isWorded).map(({ fields }) => fields.statement)
 
 /** Gives the facts that go with these sentences of an entry. */
 type FactsOf = (db: Db, entry: Entry, spans: Span[]) => Fact[]

@@ -75,7 +75,7 @@ export async function startCore(
 
   background.start('card', 'import', () => importWaitingCard(core))
   await background.idle()
-  if (isSweepOwed(db)) background.start('sweep', 'scrub', () => sweep(core))
+  if (isSweepOwed(db)) startSweep(core)
   watchForOwedScrub(core)
   await within(SWEEP_WAIT_MS, background.settled())
   core.indexer.start()
@@ -94,7 +94,7 @@ function watchForOwedScrub(core: Core): void {
   function look(): void {
     try {
       const id = owedScrub(db)?.id
-      if (id && id === seen && !isBeingScrubbed(db.file)) background.start('sweep', 'scrub', () => sweep(core))
+      if (id && id === seen && !isBeingScrubbed(db.file)) startSweep(core)
       seen = id
     } catch {
       // A store that cannot be read shows in every operation.
@@ -152,4 +152,8 @@ export async function stopCore({ db, background, indexer }: Core): Promise<void>
     // It is done, or reported, at the next start.
   }
   db.close()
+}
+
+function startSweep(core: Core): void {
+  core.background.start('sweep', 'scrub', () => sweep(core))
 }

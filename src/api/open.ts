@@ -19,9 +19,7 @@ export async function openCore(config: GivenConfig, shell: Shell): Promise<Memor
     try {
       await stopCore(old)
       core = await startCore(config, shell, old.masker)
-      const { problems } = core.background
-      problems.report('store', message('reopened', { file: old.db.file }), 'reopened')
-      problems.clear('reopened')
+      core.background.problems.notePassed('store', message('reopened', { file: old.db.file }))
     } finally {
       reopening = undefined
     }

@@ -44,7 +44,7 @@ import { retractForAssistant, spareUsersWord, storeAssistantsNote } from '../pro
 import { previewSharing, share } from '../project/share.ts'
 import { isWritten, keepLine, markWrong, switchGuardOf, undoVerdict } from '../project/verdicts.ts'
 import { noteVisit } from '../project/visits.ts'
-import { searchPage } from '../retrieval/search-page.ts'
+import { directoryOf, searchPage } from '../retrieval/search-page.ts'
 import { firstAnswer, setAnswer } from '../store/receipts.ts'
 import { backfilledRevisions } from '../store/sessions.ts'
 import { totalEntries } from '../store/totals.ts'
@@ -159,7 +159,7 @@ export const OPERATIONS = {
     'read',
     [inputs.query.describe('query'), inputs.searchOptions.prefault({})],
     async (core, query, options) => {
-      const asker = { id: options.askedIn, workspace: options.prefer ?? options.workspace }
+      const asker = { id: options.askedIn, workspace: directoryOf(options) }
       const vector = query.trim() === '' ? undefined : await core.embeddings?.vectorOf(query, asker, SEARCH_VECTOR_MS)
       return searchPage(core, query, options, vector)
     },

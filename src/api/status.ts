@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon'
 import { problemOf } from '../errors/problems.ts'
-import type { Clock } from '../model/time.ts'
+import { ALL_TIME, type Clock } from '../model/time.ts'
 import type { Db } from '../store/db.ts'
 import { countEntries } from '../store/entries.ts'
 import type { Maintenance } from '../store/maintenance.ts'
@@ -28,7 +28,7 @@ export function stats(db: Db, dataDir: string, { now, timeZone }: Clock): Stats 
   const today = DateTime.fromMillis(now, { zone: timeZone }).startOf('day')
   const totals = totalsBySource(db)
   const { newest, ...sizes } = storeTotals(db)
-  const { turns, injections, tokens } = usageDuring(db, { from: 0, to: Number.MAX_SAFE_INTEGER })
+  const { turns, injections, tokens } = usageDuring(db, ALL_TIME)
   return {
     ...sizes,
     dataDir,

@@ -2,7 +2,7 @@
 import { MemoryError } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
 import { isExpired, isReplaced, type Statement } from '../model/entry.ts'
-import { findVisible, mayKnowOf, type Viewer } from '../policy/visibility.ts'
+import { findVisible, mayKnowOf, type Viewer, withheldAmong } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { statedTimesOf } from '../text/dates/read.ts'
 import { textOf } from '../text/sentences.ts'
@@ -48,8 +48,8 @@ export function viewsOf(access: ReadAccess, viewer: Viewer, statements: Statemen
       holdsUntil: later.at(-1)?.time ?? entry.note?.expiresAt ?? stated.holdsUntil,
       supersededBy: later[0]?.ref ?? null,
       replaced,
-      passages: reached
-        .filter(({ mark, ticked }) => ticked && mayKnowOf({ neverInject: mark === 'neverInject' }, viewer))
+      passages: withheldAmong(reached)
+        .filter(({ mark }) => mayKnowOf({ neverInject: mark === 'neverInject' }, viewer))
         .map(({ mark, ...span }) => ({ mark, text: textOf(entry.text, span) })),
       doubted,
       expired: isExpired(entry.note?.expiresAt, viewer.now),

@@ -40,7 +40,7 @@ export const note = z.object({
   workspace: name.optional(),
   session: name.optional(),
   author: z.enum(AUTHORS).default('user'),
-  importance: z.int().min(1).max(100).default(75),
+  importance: z.int().min(1).max(LIMITS.importance).default(75),
   tags: z.array(filled(40)).max(LIMITS.listedWords).default([]),
   pinned: z.boolean().default(false),
   durable: z.boolean().default(false),

@@ -1,3 +1,4 @@
+import { originsOf } from '../model/entry.ts'
 import type { SessionFields } from '../model/inputs.ts'
 import { isLive } from '../model/time.ts'
 import { Admission, type Refusal, type WriteAccess } from '../policy/admission.ts'
@@ -70,9 +71,7 @@ export async function recordMessages(
   return { stored }
 }
 
-const prefixesOf = (id: string): string[] => Array.from(id.matchAll(/:/g), ({ index }) => id.slice(0, index))
-
-/** A message takes along the entries that were made from it, such as a form's answers or a program's commands. Their ids are its own, a colon, and more. */
+/** A message takes along the entries that were made from it, such as a form's answers or a program's commands.  */
 export function recordCompaction(
   access: WriteAccess,
   fields: SessionFields,
@@ -82,7 +81,7 @@ export function recordCompaction(
   return db.writeUnsynced(() => {
     const named = new Set(messageIds)
     const keys = messageIds.flatMap((messageId) => keyOfId(db, messageId) ?? [])
-    const made = idsSince(db, keys, time).filter((entry) => prefixesOf(entry.id).some((prefix) => named.has(prefix)))
+    const made = idsSince(db, keys, time).filter((entry) => originsOf(entry.id).some((origin) => named.has(origin)))
     const session = registerSession(db, new Admission(access), fields).id
     saveCompaction(db, { id, time, session }, [...keys, ...made.map(({ key }) => key)])
   })

@@ -4,7 +4,7 @@ import { MemoryError } from '../errors/error.ts'
 import type * as inputs from './inputs.ts'
 import { message } from '../errors/message.ts'
 import { recordActsOf } from '../indexing/acts.ts'
-import type { Entry } from '../model/entry.ts'
+import type { Entry, Span, Statement } from '../model/entry.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
 import { marksOn, viewerOf } from '../policy/visibility.ts'
 import { entryWithId } from '../store/entries.ts'
@@ -19,12 +19,12 @@ type NoteInput = z.output<typeof inputs.note>
 interface Derivation {
   /** The entry that it is made from, whose folder it stays in if that is separated from its workspace. */
   source?: Entry
-  /** It corrects a passage that is hidden. */
-  isHidden?: boolean
+  /** The passage that it corrects, if it replaces no whole entry. */
+  corrects?: { entry: Statement; spans: Span[] }
 }
 
 /** Call inside a transaction. */
-export function storeNote(access: WriteAccess, input: NoteInput, { source, isHidden }: Derivation = {}): Entry {
+export function storeNote(access: WriteAccess, input: NoteInput, { source, corrects }: Derivation = {}): Entry {
   const { db } = access
   const {
     text,
@@ -51,6 +51,7 @@ export function storeNote(access: WriteAccess, input: NoteInput, { source, isHid
       : placeOf(db, workspace)
   if (place) saveFolder(db, place)
   const replaced = replaces === undefined ? undefined : requireEntry(db, author, replaces, 'replaces')
+  const former = corrects?.entry ?? replaced
   const outcome = admission.admit({
     id,
     source: 'note',
@@ -58,10 +59,11 @@ export function storeNote(access: WriteAccess, input: NoteInput, { source, isHid
     time,
     pinned,
     // A new version of what is hidden is hidden too.
-    ...((isHidden || (replaced && marksOn(replaced).has('neverInject'))) && {
-      neverInject: true,
-      markedAt: { neverInject: Date.now() },
-    }),
+    ...(former &&
+      marksOn(former, corrects?.spans).has('neverInject') && {
+        neverInject: true,
+        markedAt: { neverInject: Date.now() },
+      }),
     session,
     workspace: place,
     note: {

@@ -6,7 +6,7 @@ import { NO_DIRECTORY } from '../model/entry.ts'
 import type { SessionFields } from '../model/inputs.ts'
 import type { Admission } from '../policy/admission.ts'
 import { isOpenPause, isPaused, pausedFolderOf } from '../policy/exclusions.ts'
-import { isOnRecord, restrictionsOn } from '../policy/restrictions.ts'
+import { isOnRecord, lineageOf, restrictionsOn } from '../policy/restrictions.ts'
 import type { Db } from '../store/db.ts'
 import { exclusionsOn, hasExclusion, saveExclusion, type StoredExclusion } from '../store/exclusions.ts'
 import { learnedByAnswer } from '../store/facts.ts'
@@ -18,7 +18,7 @@ import { offersAt } from '../workspaces/offers.ts'
 import { openPausesAt, pausedWith, resumeAfterPause, saveCopies, spreadPauses } from '../workspaces/pauses.ts'
 import { isOnDisk, type Place, placeOf, storedPlace } from '../workspaces/places.ts'
 import { formerNameOf, saveFolder } from '../workspaces/save.ts'
-import { spellingOf, withTag } from '../workspaces/spelling.ts'
+import { hashOfDirectory, withoutTag } from '../workspaces/spelling.ts'
 import type { recording } from './inputs.ts'
 import type { Recording, SessionState } from './results.ts'
 
@@ -41,8 +41,8 @@ function placesOfSession(
   const path = own ?? NO_DIRECTORY
   const isBegunThere = (given: string): boolean =>
     known!.directory
-      ? known!.directory === hashOf(spellingOf(given).path)
-      : !isOnDisk(given) || path.startsWith(withTag(found!.path, ''))
+      ? known!.directory === hashOfDirectory(given)
+      : !isOnDisk(given) || (path !== found!.path && withoutTag(path) === found!.path)
   if (found && (found.path === path ? !found.supplants : path === NO_DIRECTORY || !isBegunThere(directory!)))
     return { place: found }
   return { place: storedPlace(db, path), successor: found }
@@ -72,7 +72,7 @@ export function resolveSession(db: Db, fields: SessionFields): PlacedSession {
     successor,
     workspace: place.path,
     workspaceHash: (!isPlaced && known?.workspaceHash) || hashOf(place.path),
-    directory: isPlaced ? hashOf(spellingOf(fields.workspace!).path) : null,
+    directory: isPlaced ? hashOfDirectory(fields.workspace!) : null,
     ...ancestryOf(known, {
       parent: fields.parent ?? seededFrom() ?? null,
       subagent: fields.subagent ?? false,
@@ -82,6 +82,10 @@ export function resolveSession(db: Db, fields: SessionFields): PlacedSession {
     titleErased: false,
   }
 }
+
+/** Ids of the sessions whose answers this one shows: a fork has its ancestors' too. */
+export const sessionsShownIn = (db: Db, fields: SessionFields): string[] =>
+  lineageOf(db, resolveSession(db, fields)).map(({ id }) => id)
 
 /** Call before anything of the session is admitted. */
 export function savePlace(db: Db, session: PlacedSession): void {

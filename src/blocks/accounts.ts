@@ -5,17 +5,16 @@ import type { Statement } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
 import { nextFew } from '../model/lists.ts'
 import type { Period } from '../model/time.ts'
-import { visibleTo } from '../policy/visibility.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { latestEntries, openingMessage } from '../store/entries.ts'
 import { isQuestion, isUninformative, refersToLastWork, soundsUnfinished } from '../text/cues.ts'
 import { quoteInline } from '../text/defuse.ts'
-import { gistOf, isInconclusive } from '../text/excerpt.ts'
+import { gistOf } from '../text/excerpt.ts'
 import { isSmallTalk } from '../text/words.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { type BlockContext, quotable } from './context.ts'
 import { lineOfFact } from './fact-lines.ts'
-import { endingOf, isImportant } from './importance.ts'
+import { endingOf, isImportant, mayEnd } from './importance.ts'
 import type { Line } from './lines.ts'
 
 const MOST_MESSAGES = 120
@@ -41,10 +40,10 @@ const isTask = ({ source, text }: Statement): boolean => source === 'user' && !i
 const isAsking = ({ source, text }: Statement): boolean => source === 'user' && isQuestion(text.slice(0, 200))
 
 function inOwnWords(context: BlockContext, session: string, period: Period): Account {
-  const { db, viewer, inContext } = context
+  const { db } = context
   const { tokens } = WEIGHTS.band
   const speech = latestEntries(db, { session, ...period, speechOnly: true, withoutCommentary: true }, MOST_MESSAGES)
-  const entries = visibleTo(db, viewer, speech).filter(({ key, note }) => !note && !inContext.has(key))
+  const entries = quotable(context, speech).filter(({ note }) => !note)
   const requestOf = (reply: Statement): Statement | undefined =>
     entries.slice(entries.indexOf(reply)).find((entry) => isTask(entry) || isAsking(entry))
   const exchangeLines = (reply: Statement | undefined, length: number): Line[] => {
@@ -55,9 +54,7 @@ function inOwnWords(context: BlockContext, session: string, period: Period): Acc
   const opening = openingMessage(db, session)
   const [first] = opening && opening.time >= period.from ? quotable(context, [opening]).filter(isTask) : []
   const start = first ?? entries.findLast(isTask)
-  const endings = entries
-    .values()
-    .filter((entry) => entry.source === 'assistant' && isImportant(entry) && !isInconclusive(entry.text))
+  const endings = entries.values().filter((entry) => isImportant(entry) && mayEnd(entry))
   const [ending] = nextFew(endings, 1)
   const last = endingOf(entries)
   const unanswered = entries.slice(0, last && entries.indexOf(last)).find(isTask)

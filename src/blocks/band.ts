@@ -8,7 +8,7 @@ import { Room } from '../text/room.ts'
 import { blockOf, frame } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { labelOf } from '../workspaces/labels.ts'
-import { compose } from './compose.ts'
+import { compose, type Composition } from './compose.ts'
 import type { BlockContext } from './context.ts'
 import type { LastSessions } from './handover.ts'
 import { type Line, oldestFirst } from './lines.ts'
@@ -27,6 +27,12 @@ export function isBandDue({ db, shown, viewer }: BlockContext): boolean {
 const remarksFor = ({ offer, locale }: BlockContext): string[] =>
   offer ? [PHRASES[locale.language].mayJoin(quoteInline(offer.label))] : []
 
+export const bandComposition = (context: BlockContext): Composition => ({
+  kind: 'band',
+  budget: bandBudget(context),
+  order: oldestFirst,
+})
+
 /** `first` are lines that must have room before any other. `spareTokens` are added for sessions that no model has read. */
 export function bandBlock(
   context: BlockContext,
@@ -37,12 +43,11 @@ export function bandBlock(
   const { viewer, shown } = context
   // Standing and pinned entries have a block of their own.
   const recent = lines.filter((line) => !isStanding(line.entry) && !shown.says(line))
-  const budget = bandBudget(context)
+  const { budget, ...composition } = bandComposition(context)
   // Lazily, since the band is full long before a busy day has been read.
   const band = compose(context, concat(first, recent), {
-    kind: 'band',
+    ...composition,
     budget: { ...budget, tokens: budget.tokens + (hasUnread ? spareTokens : 0) },
-    order: oldestFirst,
     remarks: remarksFor(context),
   })
   return band.silence === 'no-match' && viewer.workspace ? nothingToHandOver(context, viewer.workspace) : band

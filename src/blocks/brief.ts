@@ -15,12 +15,10 @@ import { laterLines } from './compose.ts'
 import { type BlockContext } from './context.ts'
 import { factsFor, linesOfFacts, wordingOf } from './fact-lines.ts'
 import type { LastSessions } from './handover.ts'
-import { type Line, openingLine } from './lines.ts'
+import { type Line, NOTE_TOKENS, openingLine } from './lines.ts'
 import { pack, printed, silent } from './pack.ts'
 import { inOrderOfMerit } from './standing.ts'
 import { BRIEF_UPDATE } from './shown.ts'
-
-const NOTE_TOKENS = 200
 
 const upTo = (tokens: number, { locale }: BlockContext, lines: Iterable<Line>): Generator<Line> =>
   firstThatFit(new Room({ tokens }), lines, (line) => printed(line, locale, 'brief'))

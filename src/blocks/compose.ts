@@ -1,6 +1,6 @@
 // Every quoted line passes through here, so that no block shows what the model may not see, or an old value alone.
 import { rejectedWords } from '../brief/rejected.ts'
-import type { Block } from '../model/block.ts'
+import { because, type Block } from '../model/block.ts'
 import type { Statement } from '../model/entry.ts'
 import { isStatement } from '../model/fact.ts'
 import { barOn } from '../policy/visibility.ts'
@@ -8,7 +8,7 @@ import { laterThan, quotationOf } from '../retrieval/later.ts'
 import { successorsOf } from '../retrieval/successors.ts'
 import type { BlockContext } from './context.ts'
 import { lineOfFact } from './fact-lines.ts'
-import { because, type Line } from './lines.ts'
+import { type Line } from './lines.ts'
 import { Packer, type Packing } from './pack.ts'
 import type { Refusal } from './results.ts'
 

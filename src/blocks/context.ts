@@ -4,7 +4,7 @@ import type { Language } from '../errors/message.ts'
 import type { Budget } from '../model/block.ts'
 import type { Config } from '../model/config.ts'
 import type { Entry, Statement } from '../model/entry.ts'
-import type { SessionFields } from '../model/inputs.ts'
+import { clock as localClock, type SessionFields } from '../model/inputs.ts'
 import type { Clock } from '../model/time.ts'
 import { type Viewer, visibleTo } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
@@ -12,7 +12,7 @@ import { entriesByKey, latestEntries } from '../store/entries.ts'
 import { exchangeAround, wasWorkedOn } from '../store/exchanges.ts'
 import { bothEnds } from '../text/fold.ts'
 import { Instructions } from '../text/instructions.ts'
-import { languageOf } from '../text/language.ts'
+import { languageBy } from '../text/language.ts'
 import type { Locale } from '../wording/frame.ts'
 import { instructionFiles } from '../workspaces/instructions.ts'
 import { type Place, placeOf } from '../workspaces/places.ts'
@@ -45,9 +45,10 @@ export type BlockAccess = Pick<BlockContext, 'db' | 'config'>
 
 /** The configured language; or that of the message at hand, or else of the user's last few. */
 export function languageFor({ db, config }: BlockAccess, message = ''): Language {
-  if (config.language !== 'auto') return config.language
-  const said = /\p{Script=Han}|[a-z]+ [a-z]+/iu.test(message) ? [] : latestEntries(db, { source: 'user' }, 2)
-  return languageOf([message, ...said.map(({ text }) => text)].map((text) => bothEnds(text, 200)).join(' '))
+  return languageBy(config.language, () => {
+    const said = /\p{Script=Han}|[a-z]+ [a-z]+/iu.test(message) ? [] : latestEntries(db, { source: 'user' }, 2)
+    return [message, ...said.map(({ text }) => text)].map((text) => bothEnds(text, 200)).join(' ')
+  })
 }
 
 /** That of a library call, or the start of a turn's: the model has seen nothing. */
@@ -78,7 +79,7 @@ export function newContext(
 export const newSessionContext = (
   access: BlockAccess,
   place: Place,
-  clock: Clock = { now: Date.now(), timeZone: 'UTC' },
+  clock: Clock = localClock.parse({}),
   message?: string,
 ): BlockContext => ({
   ...newContext(access, clock, message, place),

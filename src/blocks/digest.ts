@@ -13,9 +13,9 @@ import type { Db } from '../store/db.ts'
 import { entriesByKey } from '../store/entries.ts'
 import { compactedEntries, latestSessions, listCompactions } from '../store/sessions.ts'
 import { type Extent, outlineOf } from '../store/totals.ts'
-import { gistOf } from '../text/excerpt.ts'
 import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
 import { pathOf } from '../workspaces/places.ts'
+import { gistLine } from './accounts.ts'
 import { byImportance, endingOf, isImportant } from './importance.ts'
 import type * as inputs from './inputs.ts'
 import { type Line, oldestFirst, openingLine } from './lines.ts'
@@ -43,7 +43,7 @@ export function digestOf(db: Db, extent: Extent, viewer: Viewer = blockViewer())
   const said = visibleTo(db, viewer, entriesByKey(db, speech.toReversed()))
   const user = said.filter(({ source }) => source === 'user').reverse()
   const ending = endingOf(said)
-  const outcome = ending && { ...openingLine(ending), excerpt: gistOf(ending.text, OUTCOME_TOKENS) }
+  const outcome = ending && gistLine(ending, OUTCOME_TOKENS)
   const isRejected = rejectedWords(db)
   const mayQuote = (line: Line): boolean => viewer.audience === 'user' || !isRejected(line)
   const weightiest = byImportance(user)

@@ -1,5 +1,6 @@
 // A model's facts as lines, and those that a message calls for.
 import { isGiven, isSwitchedOff } from '../brief/in-force.ts'
+import { becauseOfFact } from '../model/block.ts'
 import type { Statement } from '../model/entry.ts'
 import { type Fact, isRule } from '../model/fact.ts'
 import { type FactHit, rankFacts } from '../search/facts.ts'
@@ -8,7 +9,7 @@ import { WEIGHTS } from '../search/weights.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import type { BlockContext } from './context.ts'
-import { because, type Line } from './lines.ts'
+import { type Line } from './lines.ts'
 
 export type FactOrEntry = { fact: Fact; entry?: undefined } | { entry: Statement; fact?: undefined }
 
@@ -39,7 +40,7 @@ export function wordingOf({ facts, locale }: BlockContext, fact: Fact): Line | u
     entry,
     excerpt: quoteInline(statement),
     label: gone ? phrases.fileGone(label, gone) : label,
-    why: { ...because('fact'), fact: fact.id },
+    why: becauseOfFact(fact.id),
   }
 }
 

@@ -3,6 +3,7 @@ import { resolveSession } from '../archive/sessions.ts'
 import { isSwitchedOff } from '../brief/in-force.ts'
 import type { Guard, LineGuard, SessionGuards } from '../guards/results.ts'
 import { bansOfFact, GuardSwitches } from '../guards/state.ts'
+import { becauseOfFact } from '../model/block.ts'
 import { hasBans, type Statement } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
 import { clock, type SessionFields } from '../model/inputs.ts'
@@ -14,9 +15,7 @@ import { quoteLine } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { namesOfTop } from '../workspaces/places.ts'
 import { type BlockAccess, type BlockContext, newContext, quotable } from './context.ts'
-import { because, itemOf, type Line, openingLine } from './lines.ts'
-
-const NOTE_TOKENS = 200
+import { itemOf, type Line, NOTE_TOKENS, openingLine } from './lines.ts'
 
 const guardOf = ({ locale }: BlockContext, id: string, { state: _, ...guard }: LineGuard, line: Line): Guard => ({
   ...guard,
@@ -62,7 +61,7 @@ function ofRules(context: BlockContext, switches: GuardSwitches): Guard[] {
       entry: facts.sourceOf(fact)!,
       excerpt: phrases.withWords(quoteInline(fact.fields.statement), quoteInline(fact.fields.quote)),
       label: phrases.fact.rule,
-      why: { ...because('fact'), fact: fact.id },
+      why: becauseOfFact(fact.id),
     })
   })
 }

@@ -1,7 +1,7 @@
 // The work of some sessions: for the band, for "what did we do yesterday?", and for "that thing from last time".
 import type { Statement } from '../model/entry.ts'
 import { nextFew, uniqueBy } from '../model/lists.ts'
-import { HOUR_MS, type Period } from '../model/time.ts'
+import { ALL_TIME, HOUR_MS, type Period } from '../model/time.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { entriesByKey, latestEntries, openingMessage } from '../store/entries.ts'
 import { lastRequests, soleRequests } from '../store/exchanges.ts'
@@ -17,8 +17,6 @@ const MOST = { sessions: 300, read: 40, described: 8, said: 400, notes: 200, fac
 /** This many sessions that open with one prompt, but for its numbers, and have no other, were started by a machine. */
 const MACHINE_RUNS = 8
 const PROMPT_CHARS = 300
-
-const ALL_TIME: Period = { from: 0, to: Number.MAX_SAFE_INTEGER }
 
 /** The sessions that were active in a period, the latest first. A machine's prompt stands once, with its count. */
 function sessionsIn(context: BlockContext, period: Period): { people: string[]; machines: Line[] } {

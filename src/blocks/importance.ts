@@ -37,12 +37,13 @@ export const isLasting = (entry: Statement): boolean =>
   entry.note !== null ||
   (soundsDurable(entry.text.slice(0, OPENING_CHARS)) && importanceOf(entry) >= IMPORTANCE.user.durable)
 
+export const mayEnd = ({ source, text }: Statement): boolean => source === 'assistant' && !isInconclusive(text)
+
 /** The last reply, however short, unless it and the message before it are mere courtesies. Takes speech newest first. */
 export function endingOf(newestFirst: Statement[]): Statement | undefined {
-  return newestFirst.find(({ source, text }, at) => {
-    if (source !== 'assistant' || isInconclusive(text)) return false
-    return !isSmallTalk(text) || !isSmallTalk(newestFirst[at + 1]?.text ?? '')
-  })
+  return newestFirst.find(
+    (entry, at) => mayEnd(entry) && (!isSmallTalk(entry.text) || !isSmallTalk(newestFirst[at + 1]?.text ?? '')),
+  )
 }
 
 /** Equals keep their order. */

@@ -1,6 +1,7 @@
 // One quoted entry.
-import { type Block, type BlockItem, type Signal, UNRANKED, type Why } from '../model/block.ts'
+import { type Block, type BlockItem, UNRANKED, type Why } from '../model/block.ts'
 import type { Statement } from '../model/entry.ts'
+import { byTime } from '../model/time.ts'
 import type { Quotation } from '../retrieval/later.ts'
 import { excerptOf } from '../text/excerpt.ts'
 import { fingerprint } from '../text/fold.ts'
@@ -21,7 +22,8 @@ export interface Line extends Quotation {
   times?: number
 }
 
-export const because = (signal: Signal): Why => ({ ...UNRANKED, signals: [signal] })
+/** Of a note, in the brief or a guard. */
+export const NOTE_TOKENS = 200
 
 export const openingLine = (entry: Statement, tokens = LINE_TOKENS): Line => ({
   entry,
@@ -29,7 +31,7 @@ export const openingLine = (entry: Statement, tokens = LINE_TOKENS): Line => ({
   why: UNRANKED,
 })
 
-export const oldestFirst = (a: Line, b: Line): number => a.entry.time - b.entry.time || a.entry.key - b.entry.key
+export const oldestFirst = (a: Line, b: Line): number => byTime(a.entry, b.entry)
 export const newestFirst = (a: Line, b: Line): number => oldestFirst(b, a)
 
 export function itemOf({ entry: { id, ref, source, time }, excerpt, why }: Line): BlockItem {
@@ -40,9 +42,12 @@ export function itemOf({ entry: { id, ref, source, time }, excerpt, why }: Line)
 export const isQuotedIn = ({ entry, excerpt }: Quotation, text: string): boolean =>
   text.includes(entry.ref) && excerpt.split('…').every((piece) => text.includes(piece.trim()))
 
-/** Whether they have an entry's own words. A fact's item has the id of the message that it cites, but not its words. */
+/** A line stands for its fact, or else for its entry. A fact's has the id of the message that it cites, but not its words. */
+export const identityOf = ({ id, why }: Pick<BlockItem, 'id' | 'why'>): string => why.fact ?? id
+
+/** Whether they have an entry's own words. */
 export const quotes = (blocks: Block[], id: string): boolean =>
-  blocks.some(({ items }) => items.some((item) => item.id === id && !item.why.fact))
+  blocks.some(({ items }) => items.some((item) => identityOf(item) === id))
 
 /** Texts that the model has. One that differs from them only in form is among them, and so is one that says nothing. */
 export class Said {

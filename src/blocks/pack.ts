@@ -2,7 +2,7 @@
 import type { Block, BlockKind, Budget, Silence } from '../model/block.ts'
 import { Room } from '../text/room.ts'
 import { blockOf, frame, type Locale, quoteLine } from '../wording/frame.ts'
-import { isQuotedIn, itemOf, type Line, Said } from './lines.ts'
+import { identityOf, isQuotedIn, itemOf, type Line, Said } from './lines.ts'
 import { Shown } from './shown.ts'
 
 export interface Packing {
@@ -26,7 +26,7 @@ const FULL = { refusals: 8, tokens: 20 }
 export const silent = (kind: BlockKind, silence?: Silence): Block => ({ kind, text: '', tokens: 0, items: [], silence })
 
 /** An entry is quoted once in a block, but may have given many facts. */
-const identityOf = ({ entry, why }: Line): string | number => why.fact ?? entry.key
+const identityOfLine = ({ entry, why }: Line): string => identityOf({ id: entry.id, why })
 
 /** What a budget leaves for lines, beside a block's frame. */
 export function roomFor({ kind, id, budget, locale, remarks = [] }: Omit<Packing, 'order'>): Room {
@@ -74,7 +74,7 @@ export class Packer {
 
   /** Whether it has a line of the same entry or fact. */
   has(line: Line): boolean {
-    return this.#lines.some((taken) => identityOf(taken.line) === identityOf(line))
+    return this.#lines.some((taken) => identityOfLine(taken.line) === identityOfLine(line))
   }
 
   get #lines(): Taken[] {
@@ -132,7 +132,7 @@ export class Packer {
       ({ line }, at) =>
         !fresh
           .slice(at + 1)
-          .some((other) => identityOf(other.line) === identityOf(line) && isQuotedIn(line, other.text)),
+          .some((other) => identityOfLine(other.line) === identityOfLine(line) && isQuotedIn(line, other.text)),
     )
     if (longest.length === 0) return silent(kind, 'already-shown')
     const texts = new Map(longest.map(({ line, text }) => [line, text.slice(0, -1)]))
@@ -159,7 +159,7 @@ function correctionsFirst(lines: Line[]): Line[] {
     if (visited.has(line)) return
     visited.add(line)
     for (const later of line.later ?? [])
-      lines.filter((other) => identityOf(other) === identityOf(later)).forEach(place)
+      lines.filter((other) => identityOfLine(other) === identityOfLine(later)).forEach(place)
     placed.push(line)
   }
   lines.forEach(place)

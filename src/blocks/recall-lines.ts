@@ -1,5 +1,6 @@
 // Chooses recall's lines: the best sentences that fit, each message's on one line. A leading reply comes with the start
 // of its request, so that it makes sense, and a request with something of its reply, so that it does not look live.
+import { because } from '../model/block.ts'
 import type { Statement } from '../model/entry.ts'
 import { currentOf } from '../policy/visibility.ts'
 import { type Quotation, quoteLike } from '../retrieval/later.ts'
@@ -13,7 +14,7 @@ import { quoteInline } from '../text/defuse.ts'
 import { gistOf, joined } from '../text/excerpt.ts'
 import { refusalIn } from './compose.ts'
 import type { BlockContext } from './context.ts'
-import { because, type Line } from './lines.ts'
+import { type Line } from './lines.ts'
 import { Packer } from './pack.ts'
 
 const startOf = ({ text }: Statement): string => gistOf(text, WEIGHTS.sentences.requestTokens)

@@ -153,10 +153,7 @@ export function recallOf(context: BlockContext, asked: Asked): { block: Block; r
   const block = quoteFound(need, context, found)
   const wordsIn = wholeWords(asked.message)
   for (const { id, why } of block.items)
-    why.words = wordsIn(
-      why.words,
-      ranking.hits.find(({ entry }) => entry.id === id)?.entry.text.slice(0, WEIGHTS.shortlist.chars) ?? '',
-    )
+    why.words = wordsIn(why.words, ranking.hits.find(({ entry }) => entry.id === id)?.entry.text ?? '')
   // Something did match, though no line of it was worth quoting.
   return { block: block.silence === 'no-match' ? silent('recall', 'weak-match') : block, ranking }
 }
@@ -181,9 +178,11 @@ export async function previewRecall(context: BlockContext, message: string, embe
   const { blocks, ranking } = db.read(() => answerTo(context, asked))
   const block = blocks[0]!
   const missed = ranking?.hits.filter(({ entry }) => !quotes([block], entry.id)) ?? []
+  const wordsIn = wholeWords(message)
   const nearMisses = missed.slice(0, NEAR_MISSES).map((hit) => {
     const excerpting = { tokens: WEIGHTS.needs.fact.whole, worth: relevanceTo(ranking!.matched) }
-    return itemOf({ ...hit, excerpt: excerptOf(hit.entry.text, excerpting) })
+    const why = { ...hit.why, words: wordsIn(hit.why.words, hit.entry.text) }
+    return itemOf({ ...hit, why, excerpt: excerptOf(hit.entry.text, excerpting) })
   })
   return { ...block, nearMisses }
 }

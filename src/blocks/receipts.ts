@@ -1,7 +1,7 @@
 import type { z } from 'zod'
 import { correctionOf } from '../acts/correct.ts'
 import { viewsOf } from '../archive/entry-views.ts'
-import { registerSession, resolveSession, savePlace } from '../archive/sessions.ts'
+import { registerSession, resolveSession, savePlace, sessionsShownIn } from '../archive/sessions.ts'
 import { spanOfFact } from '../brief/dismissals.ts'
 import { factsIn, verdictOn } from '../brief/in-force.ts'
 import type { GuardState } from '../guards/results.ts'
@@ -11,7 +11,6 @@ import type { Entry, Span } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
 import type { SessionFields } from '../model/inputs.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
-import { lineageOf } from '../policy/restrictions.ts'
 import { marksOn, viewerOf, visibleByKey } from '../policy/visibility.ts'
 import { correctionsBy } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
@@ -20,17 +19,15 @@ import { findFact } from '../store/facts.ts'
 import { savePath } from '../store/folders.ts'
 import { insertReceipt, latestReceipts, type LineRow, linesByAnswer, linesOfReceipt } from '../store/receipts.ts'
 import { findSession } from '../store/sessions.ts'
-import { estimateTokens } from '../text/estimate.ts'
+import { countTokens } from '../text/estimate.ts'
 import { highlighted } from '../text/highlights.ts'
 import { passagesShown } from '../text/spans.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
+import { listedText } from '../text/terminal.ts'
 import { quotationIn, withoutLabel } from '../wording/frame.ts'
 import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
 import { pathOf } from '../workspaces/places.ts'
 import type * as inputs from './inputs.ts'
 import type { Receipt, ReceiptBlock, ReceiptLine } from './results.ts'
-
-const LISTED_CHARS = 400
 
 /** A line whose entry has been forgotten since the turn is left out. */
 export function linesOf(db: Db, { kind, text, items }: Block): LineRow[] {
@@ -64,14 +61,8 @@ export function saveReceipt(
   })
 }
 
-/** A fork shows its ancestors' answers too. */
 export const answersIn = (db: Db, session: SessionFields): Record<string, number> =>
-  linesByAnswer(
-    db,
-    lineageOf(db, resolveSession(db, session)).map(({ id }) => id),
-  )
-
-const tokensOf = (text: string): number => Math.ceil(estimateTokens(text))
+  linesByAnswer(db, sessionsShownIn(db, session))
 
 function switchOf(db: Db, fact: Fact | undefined, entry: Entry): GuardState {
   const switches = new GuardSwitches(db)
@@ -90,7 +81,7 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
   const views = viewsOf(access, viewer, entries)
 
   function viewOf({ block, entry: key, why, text: line }: LineRow): ReceiptLine {
-    const plain = { text: line, tokens: tokensOf(line), why }
+    const plain = { text: line, tokens: countTokens(line), why }
     const at = entries.findIndex((entry) => entry.key === key)
     if (at < 0) return { ...plain, ref: null, source: null, retracted: false, neverInject: false }
     const { text: _, ...entry } = views[at]!
@@ -127,7 +118,7 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
     Map.groupBy(rows, ({ block }) => block),
     ([kind, lines]) => ({
       kind,
-      tokens: tokensOf(lines.map(({ text }) => text).join('\n')),
+      tokens: countTokens(lines.map(({ text }) => text).join('\n')),
       lines: lines.map(viewOf),
     }),
   )
@@ -140,8 +131,7 @@ export function listReceipts(access: ReadAccess, filter: z.output<typeof inputs.
     ({ ref, question, workspace, ...row }) => ({
       ...row,
       workspaceLabel: labels.get(workspace ?? '') ?? null,
-      question:
-        question === null ? null : { ref, text: withoutControlCodes(question).slice(0, LISTED_CHARS).toWellFormed() },
+      question: question === null ? null : { ref, text: listedText(question) },
       blocks: blockViews(access, linesOfReceipt(db, row.key), workspace ?? undefined),
     }),
   )

@@ -1,7 +1,7 @@
 // How an error was got past before: the assistant's own calls and closing words, or a model's note of the fix, and never a tool's output.
-import type { Block } from '../model/block.ts'
+import { because, type Block } from '../model/block.ts'
 import type { Statement } from '../model/entry.ts'
-import { visibleByKey } from '../policy/visibility.ts'
+import { seeingCalls, visibleByKey } from '../policy/visibility.ts'
 import { type Cure, cureAmong, earlierFailures } from '../remedies/cures.ts'
 import { fixFor } from '../remedies/fixes.ts'
 import { exchangeAround } from '../store/exchanges.ts'
@@ -15,7 +15,7 @@ import { PHRASES } from '../wording/phrases.ts'
 import { compose } from './compose.ts'
 import type { BlockContext } from './context.ts'
 import { lineOfFact } from './fact-lines.ts'
-import { because, type Line, oldestFirst } from './lines.ts'
+import { type Line, oldestFirst } from './lines.ts'
 import { silent } from './pack.ts'
 import { Shown } from './shown.ts'
 
@@ -62,7 +62,7 @@ function blockFor(context: BlockContext, error: Signature, isWanted: (stored: Si
   if (context.shown.has('remedy', id)) return silent('remedy', 'already-shown')
   const budget = { ...context.budget, tokens: Math.min(context.budget?.tokens ?? Infinity, TOKENS.block) }
   // A step that another remedy has shown is still part of this one.
-  const whole = { ...context, shown: new Shown(), viewer: { ...viewer, seesCalls: true } }
+  const whole = { ...context, shown: new Shown(), viewer: seeingCalls(viewer) }
   const lines = [...(noted ? [noted] : []), ...(cure ? linesOf(context, cure) : [])]
   return compose(whole, lines, { kind: 'remedy', id, budget, order: oldestFirst })
 }

@@ -31,7 +31,7 @@ export class Shown {
     this.#blocks = Array.from(text.matchAll(BLOCK), ({ groups }) => ({
       kind: groups!.kind!,
       id: groups!.id,
-      hasLines: groups!.body!.includes('\n['),
+      hasLines: groups!.body!.search(REF_OF_LINE) >= 0,
     }))
     this.refs = new Set(text.match(REF_OF_LINE))
   }

@@ -2,6 +2,7 @@ import { withoutRejected } from '../brief/rejected.ts'
 import { type Block, UNRANKED } from '../model/block.ts'
 import { STANDING_TOKENS } from '../model/config.ts'
 import { type Entry, SLOTS, type Statement } from '../model/entry.ts'
+import { byTime } from '../model/time.ts'
 import { visibleTo } from '../policy/visibility.ts'
 import { standingEntries } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
@@ -27,7 +28,7 @@ const rankOf = ({ note, pinned }: Statement): number =>
 
 /** Those that say the same, together. Groups and copies are in order of merit, so the first copy stands for all. */
 export function groupsOfCopies(entries: Statement[]): Statement[][] {
-  const sorted = entries.toSorted((a, b) => rankOf(a) - rankOf(b) || b.time - a.time || b.key - a.key)
+  const sorted = entries.toSorted((a, b) => rankOf(a) - rankOf(b) || byTime(b, a))
   return [...Map.groupBy(sorted, ({ text }) => fingerprint(text)).values()]
 }
 

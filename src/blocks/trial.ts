@@ -1,13 +1,12 @@
 // The first turn of a session that is never had, and why it left out what it did.
 import type { z } from 'zod'
-import { type Block, silenceOf } from '../model/block.ts'
+import { type Block, silenceOf, textOfBlocks } from '../model/block.ts'
 import { RECALL_DEADLINE_MS } from '../model/config.ts'
 import { LIMITS } from '../model/limits.ts'
-import { withCorrections } from '../policy/visibility.ts'
+import { findStatement } from '../policy/visibility.ts'
 import { searchOptions } from '../retrieval/inputs.ts'
 import type { SearchHit } from '../retrieval/results.ts'
 import { searchPage } from '../retrieval/search-page.ts'
-import { entryWithId } from '../store/entries.ts'
 import { placeOf } from '../workspaces/places.ts'
 import { refusalIn } from './compose.ts'
 import { type BlockContext, newSessionContext } from './context.ts'
@@ -24,8 +23,6 @@ const MOST_OMITTED = 8
 
 type Asked = z.output<typeof inputs.trial>
 
-const textOf = (blocks: Block[]): string => blocks.map(({ text }) => text).join('\n')
-
 async function omittedFrom(
   access: TurnAccess,
   { question = '', ...place }: Asked,
@@ -35,15 +32,15 @@ async function omittedFrom(
   const { db, embeddings } = access
   const silence = silenceOf(blocks)
   const context = { ...start, budget: { tokens: LIMITS.blockTokens } }
-  const opening = textOf(blocks.filter(({ kind }) => kind !== 'recall'))
+  const opening = textOfBlocks(blocks.filter(({ kind }) => kind !== 'recall'))
   const asked = await withVector(context, askedIn(context, question), embeddings)
   const roomy = recallOf({ ...context, shown: new Shown(opening) }, asked)
-  const given = new Shown(textOf(blocks))
+  const given = new Shown(textOfBlocks(blocks))
 
   const refusalOf = refusalIn(context)
 
   function omissionOf({ id, excerpt, why }: SearchHit): Omission {
-    const entry = withCorrections(db, context.viewer, [entryWithId(db, id)!])[0]!
+    const entry = findStatement(db, context.viewer, id)!
     const refusal = refusalOf({ entry, excerpt, why })
     if (refusal) return refusal
     if (isEcho(entry, asked.query)) return 'same question'

@@ -12,13 +12,12 @@ import { bothEnds } from '../text/fold.ts'
 import { Instructions } from '../text/instructions.ts'
 import type { Masker } from '../text/secrets/mask.ts'
 import { offersAt } from '../workspaces/offers.ts'
-import { bandBlock, bandBudget, isBandDue } from './band.ts'
+import { bandBlock, bandComposition, isBandDue } from './band.ts'
 import { briefBlock } from './brief.ts'
 import { compose } from './compose.ts'
 import { type BlockAccess, type BlockContext, newContext } from './context.ts'
 import { type LastSessions, lastSessions } from './handover.ts'
 import type * as inputs from './inputs.ts'
-import { oldestFirst } from './lines.ts'
 import { type Asked, askedIn, answerTo, type Embedder, withVector } from './recall.ts'
 import { refillBlock } from './refill.ts'
 import { remedyFor } from './remedy.ts'
@@ -112,7 +111,7 @@ const BAND: TurnBlock = {
   make: (context, { band, standing, hadBrief, blocks }) =>
     band
       ? bandBlock(context, band, standing?.later, hadBrief ? 0 : spareTokens(context.config, blocks))
-      : compose(context, standing!.later, { kind: 'band', budget: bandBudget(context), order: oldestFirst }),
+      : compose(context, standing!.later, bandComposition(context)),
 }
 
 const hasMessage: TurnBlock['isDue'] = (_, { asked }) => !!asked

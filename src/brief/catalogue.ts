@@ -33,6 +33,11 @@ export class Catalogue {
     }
   }
 
+  /** The statements, and then those hand-overs. */
+  get worded(): Fact[] {
+    return [...this.statements, ...this.handovers.values()]
+  }
+
   get size(): number {
     return this.statements.length + this.handovers.size
   }
@@ -41,7 +46,7 @@ export class Catalogue {
   holdersOf(token: string): Fact[] {
     if (!this.#byToken) {
       this.#byToken = new Map()
-      for (const fact of [...this.statements, ...this.handovers.values()]) {
+      for (const fact of this.worded) {
         for (const own of new Set(tokenize(wordsOfFact(fact.fields)))) addTo(this.#byToken, own, fact)
       }
     }

@@ -126,7 +126,7 @@ export class FactsInForce {
     const [source] = visibleByKey(this.#db, this.#person, [fact.source])
     const quote = source!.reached.length > 0 ? spanOfFact(this.#db, fact) : undefined
     const isHidden = marksOn(source!, quote && [quote]).has('neverInject')
-    return !isHidden && (this.dismissalOf(fact)?.kept ?? !this.isDismissed(fact))
+    return !isHidden && verdictOn(this, fact) !== 'wrong'
   }
 
   /** Whether the viewer may see it, and it is neither replaced nor past its last day. */

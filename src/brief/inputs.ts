@@ -4,12 +4,14 @@ import { modelName } from '../model/config.ts'
 import { FACT_KINDS, REPORT_KINDS } from '../model/fact.ts'
 import { filled, limit, name, phrases, span, time } from '../model/inputs.ts'
 import { DEFAULT_PAGE_SIZE } from '../model/limits.ts'
-import { REF_CHARS } from '../model/ref.ts'
+import { isRef } from '../model/ref.ts'
 
 /** A model's slip in a lesser field does not cost the fact. */
 const lesser = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined)
 
-export const quote = z.string().trim().min(1).max(600)
+const QUOTE_CHARS = 600
+
+export const quote = z.string().trim().min(1).max(QUOTE_CHARS)
 
 export const factFields = z.object({
   kind: z.enum(FACT_KINDS),
@@ -32,7 +34,7 @@ export const handoverPart = z.string().trim().max(800)
 export const storedFields = factFields.extend({
   kind: z.enum([...FACT_KINDS, ...REPORT_KINDS]),
   statement: z.string().max(2000),
-  quote: z.string().max(600),
+  quote: z.string().max(QUOTE_CHARS),
   merged: z.array(name).optional(),
   open: z.string().max(2000).optional(),
   also: z
@@ -73,7 +75,7 @@ export type CallOutcome = z.input<typeof callOutcome>
 
 /** It has the quoted words by their place, so that it holds no text that a forgetting would have to reach. */
 export const dismissal = z.object({
-  ref: z.string().length(REF_CHARS),
+  ref: z.string().refine(isRef),
   ...span.shape,
   /** The fact's id. Format 4 has none, and dismisses any rule that quotes those words. */
   fact: name.optional(),

@@ -2,7 +2,8 @@
 import { en } from './en.ts'
 import { zh } from './zh.ts'
 
-export type Language = 'en' | 'zh'
+export const LANGUAGES = ['en', 'zh'] as const
+export type Language = (typeof LANGUAGES)[number]
 export type MessageCode = keyof typeof en
 
 type Value = string | number | Message | Message[]

@@ -23,10 +23,19 @@ export class Problems {
     this.#current.set(name, problemOf(kind, reason))
   }
 
+  /** For one that is over by the time it is known. */
+  notePassed(kind: ProblemKind, reason: Message): void {
+    this.#noteResolved(problemOf(kind, reason))
+  }
+
   clear(name: string): void {
     const problem = this.#current.get(name)
     if (!problem) return
     this.#current.delete(name)
+    this.#noteResolved(problem)
+  }
+
+  #noteResolved(problem: Problem): void {
     const others = this.#resolved.filter(({ cause }) => cause !== problem.cause)
     this.#resolved = [{ ...problem, time: Date.now() }, ...others].slice(0, MOST_RESOLVED)
   }

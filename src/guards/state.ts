@@ -2,16 +2,13 @@
 import type { z } from 'zod'
 import { type Bans, type Entry, hasBans } from '../model/entry.ts'
 import { type Fact, isRule } from '../model/fact.ts'
-import { isSimpleGlob } from '../model/limits.ts'
+import { isSimpleGlob, LIMITS } from '../model/limits.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import type { Db } from '../store/db.ts'
 import { lineIdOf } from '../store/ids.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
 import type { storedSwitch } from './inputs.ts'
 import type { GuardState } from './results.ts'
-
-/** A guard that is not the user's own rests after it has been overridden in so many turns. */
-const RESTS_AFTER = 3
 
 type Switch = z.output<typeof storedSwitch>
 
@@ -39,7 +36,7 @@ export class GuardSwitches {
 
   #of(id: string, mayRest: boolean): GuardState {
     const { off, overrides = [] } = this.#switches.get(id) ?? {}
-    return off ? 'off' : mayRest && overrides.length >= RESTS_AFTER ? 'resting' : 'on'
+    return off ? 'off' : mayRest && overrides.length >= LIMITS.overrides ? 'resting' : 'on'
   }
 }
 
@@ -54,5 +51,5 @@ export function inheritSwitch(db: Db, { ref }: Entry, given: Bans, former: Guard
 /** Idempotent. Call inside a transaction. */
 export function noteOverride(db: Db, id: string, turn: string): void {
   const { off, overrides = [] } = settingsOf<Switch>(db, 'guard').get(id) ?? {}
-  setSetting(db, 'guard', id, { off, overrides: [...new Set([...overrides, turn])].slice(-RESTS_AFTER) })
+  setSetting(db, 'guard', id, { off, overrides: [...new Set([...overrides, turn])].slice(-LIMITS.overrides) })
 }

@@ -1,8 +1,8 @@
 // The acts that follow from an entry's marks, and from what a note replaces. Their ids do too, so two stores make the same.
-import { type Act, isWholeMark, WITHHOLDING_MARKS } from '../model/act.ts'
+import { type Act, WITHHOLDING_MARKS } from '../model/act.ts'
 import type { Entry } from '../model/entry.ts'
 import { isRef } from '../model/ref.ts'
-import { actsOn, correctionsBy, endAct, findAct, newAct, newWholeMark, saveAct } from '../store/acts.ts'
+import { correctionsBy, endAct, findAct, newAct, newWholeMark, saveAct, wholeMarksOn } from '../store/acts.ts'
 import { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
 import { refOf } from '../store/ids.ts'
@@ -26,7 +26,7 @@ export function recordActsOf(db: Db, entry: Entry, isInherited = false): void {
   }
   for (const mark of WITHHOLDING_MARKS) {
     const time = markedAt[mark] ?? 0
-    const acts = actsOn(db, ref).filter((act) => isWholeMark(act) && act.mark === mark)
+    const acts = wholeMarksOn(db, ref, mark)
     const isMarked = entry[mark] && !undoesCorrection(db, entry, mark)
     if (!isMarked) for (const act of acts.filter((one) => one.time <= time)) endAct(db, act)
     else if (acts.length === 0) addAct(db, newWholeMark(ref, mark, time, isInherited))

@@ -1,7 +1,7 @@
 // Guesses which statement changes which. A link only brings the newer statement along with the older, so a false one
 // costs a line, while a missing one lets an outdated value stand alone.
-import type { Entry } from '../model/entry.ts'
-import { isLive } from '../model/time.ts'
+import { type Entry, OBJECTION } from '../model/entry.ts'
+import { byTime, isLive } from '../model/time.ts'
 import type { Db } from '../store/db.ts'
 import { exchangeAround, replyBefore } from '../store/exchanges.ts'
 import { type ClaimRow, claimsNear, disputedBy, saveClaim, saveLink } from '../store/guesses.ts'
@@ -22,7 +22,7 @@ interface DatedClaim extends Claim {
 
 /** Within a live session the order of storing is the true one, even if the clock was put back meanwhile. */
 const isBefore = (a: DatedClaim, b: DatedClaim): boolean =>
-  (a.liveIn !== undefined && a.liveIn === b.liveIn ? a.key - b.key : a.time - b.time || a.key - b.key) < 0
+  (a.liveIn !== undefined && a.liveIn === b.liveIn ? a.key - b.key : byTime(a, b)) < 0
 
 /** Short, since it is stored under each handle. */
 const encode = ({ subject, value, mentions, named, changes, liveIn }: DatedClaim): string =>
@@ -96,7 +96,7 @@ function linkObjection(db: Db, { key, source, text }: Entry): void {
   const exchange = reply === undefined ? undefined : exchangeAround(db, reply)
   if (exchange?.next !== key) return
   for (const older of [reply!, ...disputedBy(db, exchange.request, LONGEST_DISPUTE)])
-    saveLink(db, { older, newer: key, value: '' })
+    saveLink(db, { older, newer: key, value: OBJECTION })
 }
 
 export function linkCorrections(db: Db, entry: Entry, version: number): void {

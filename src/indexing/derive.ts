@@ -21,7 +21,7 @@ import { tokenize } from '../text/tokenize.ts'
 import { linkCorrections } from './corrections.ts'
 
 /** A store that was derived under another version is derived afresh, in the background. */
-export const DERIVATION_VERSION = 6
+export const DERIVATION_VERSION = 7
 
 /** The passages that a note corrects. It may share no word with them, as "It is 8150 now" does not. */
 function correctedBy(db: Db, { ref, note }: Entry): string[] {

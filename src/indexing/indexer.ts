@@ -7,8 +7,8 @@ import { isPutAway } from '../policy/visibility.ts'
 import { unlistedActs } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { entriesAfter, lastKey } from '../store/entries.ts'
-import { type Derivation, Pass } from '../store/pass.ts'
-import { getState, setState } from '../store/settings.ts'
+import { type Derivation, isFinished, lastDerived, Pass } from '../store/pass.ts'
+import { setState } from '../store/settings.ts'
 import { recordActsOf } from './acts.ts'
 import { DERIVATION_VERSION, derive, underive } from './derive.ts'
 import { checkForRepeats, makeLists } from './lists.ts'
@@ -43,9 +43,8 @@ export class Indexer {
     )
   }
 
-  /** The key of the last new entry that was derived. */
   get #head(): number {
-    return getState<number>(this.#db, 'derived') ?? 0
+    return lastDerived(this.#db)
   }
 
   get #behind(): number {
@@ -118,7 +117,7 @@ export class Indexer {
     // A long backlog, as an interrupted rebuild of format 1 leaves, must not stand before new messages.
     const last = this.#behind > MOST_BEHIND ? lastKey(this.#db) - STEP.entries : this.#head
     const isUnchecked =
-      last > this.#head || former.version !== DERIVATION_VERSION || (former.isUnchecked && former.done < former.last)
+      last > this.#head || former.version !== DERIVATION_VERSION || (former.isUnchecked && !isFinished(former))
     setState(this.#db, 'derived', last)
     return { last, isUnchecked }
   }

@@ -17,6 +17,7 @@ import {
   claimOf,
   COMMON,
   compare,
+  isIn,
   isTelling,
   type Setting,
   type Usage,
@@ -180,7 +181,7 @@ export class RepeatFinder {
 
   /** What a sentence is to some claims with which it shares a word. Undefined if it is not worth showing. */
   judge(claims: Set<Claim>, sentence: string, tokens: Set<string>, setting: Setting): Verdict | undefined {
-    const isHeld = (word: KeyWord): boolean => tokens.has(word.tokens[0]!)
+    const isHeld = isIn(tokens)
     const isTellingName = (word: KeyWord): boolean =>
       word.kind === 'name' && isHeld(word) && isTelling(word, this.#usageOf(word))
     // A paste or a tool's output has all manner of words, so there a claim is known only by a telling name, or whole.

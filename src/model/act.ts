@@ -4,6 +4,8 @@ import type { Source, Span } from './entry.ts'
 /** Those that keep text from the model, and so are acts with lists. */
 export const WITHHOLDING_MARKS = ['retracted', 'neverInject'] as const
 
+export const isWithholding = (mark: string): mark is Act['mark'] => WITHHOLDING_MARKS.some((own) => own === mark)
+
 /** One Hide, Outdated or Correct. */
 export interface Act {
   id: string
@@ -60,9 +62,11 @@ export const reachOver = (act: string, entry: number, { start, end }: Span): Rea
 
 export type Reached = Reach & Pick<Act, 'mark'>
 
+export const EXCLUSION_KINDS = ['pause', 'forgotten'] as const
+
 /** A stretch of time from which nothing may be stored, because it was off the record or has been forgotten. */
 export interface Exclusion {
-  kind: 'pause' | 'forgotten'
+  kind: (typeof EXCLUSION_KINDS)[number]
   /** Null for any session. */
   session: string | null
   /** The hash of a workspace's path, so that it outlasts the path; null for any workspace. */

@@ -16,6 +16,10 @@ export interface Why {
 
 export const UNRANKED: Why = { words: [], signals: [], score: 0 }
 
+export const because = (signal: Signal): Why => ({ ...UNRANKED, signals: [signal] })
+
+export const becauseOfFact = (fact: string): Why => ({ ...because('fact'), fact })
+
 export type Signal =
   | 'entity'
   | 'date'
@@ -40,15 +44,13 @@ export interface BlockItem {
   why: Why
 }
 
+/** These are decided by the host, which keeps the deadline. */
+const HOST_SILENCES = ['deadline', 'failure'] as const
+
 export type Silence =
-  | 'small-talk'
-  | 'no-match'
-  | 'weak-match'
-  | 'already-shown'
-  | 'over-budget'
-  /** These two are decided by the host, which keeps the deadline. */
-  | 'deadline'
-  | 'failure'
+  'small-talk' | 'no-match' | 'weak-match' | 'already-shown' | 'over-budget' | (typeof HOST_SILENCES)[number]
+
+export const isHostsSilence = (silence: Silence | null): boolean => HOST_SILENCES.some((own) => own === silence)
 
 export interface Block {
   kind: BlockKind
@@ -60,6 +62,9 @@ export interface Block {
   items: BlockItem[]
   silence?: Silence
 }
+
+/** As the model gets them. */
+export const textOfBlocks = (blocks: Block[]): string => blocks.flatMap(({ text }) => text || []).join('\n')
 
 /** Why a turn's recall said nothing; null if it spoke, or was not due. */
 export const silenceOf = (blocks: Block[]): Silence | null =>

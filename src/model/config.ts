@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import type { Language } from '../errors/message.ts'
+import { type Language, LANGUAGES } from '../errors/message.ts'
+import { filled } from './inputs.ts'
 import { LIMITS } from './limits.ts'
 
 const tokens = z.int().min(100).max(LIMITS.blockTokens)
@@ -9,12 +10,12 @@ const endpoint = z.strictObject({
   url: z
     .url({ protocol: /^https?$/, error: 'notHttp', abort: true })
     .refine((url) => !/^[^/]*\/\/[^/]*@|\?/.test(url), 'hasCredentials'),
-  model: z.string().min(1, 'blank').max(200),
+  model: filled(200),
 })
 
 export const modelName = z.strictObject({
-  provider: z.string().min(1, 'blank').max(200),
-  model: z.string().min(1, 'blank').max(200),
+  provider: filled(200),
+  model: filled(200),
 })
 
 /** A name or address of this machine, with or without a port. */
@@ -27,7 +28,7 @@ export const localEndpoint = endpoint.extend({ url: endpoint.shape.url.refine(is
 
 /** The settings that travel in backups. The others would have another machine spend money or send text. */
 export const sharedSettings = z.strictObject({
-  language: z.enum(['auto', 'en', 'zh']),
+  language: z.enum(['auto', ...LANGUAGES]),
   suggestRules: z.boolean(),
   guardRules: z.boolean(),
   briefTokens: tokens,

@@ -8,11 +8,21 @@ export const SLOTS = ['soul', 'user', 'rules', 'criteria'] as const
 /** Speech that is not the user's, nor said to them, is kept as the output of these tools. */
 export const OTHERS_SPEECH = { subagent: 'subagent prompt', guest: 'guest prompt', reply: 'reply to a guest' } as const
 
+/** The id of an entry that is made from a message, or from another such entry. A compaction takes it along. */
+export const idFrom = (origin: string | undefined, name: string | number | undefined): string => `${origin}:${name}`
+
+/** The ids of all that an entry may have been made from. */
+export const originsOf = (id: string): string[] => Array.from(id.matchAll(/:/g), ({ index }) => id.slice(0, index))
+
 /** A subagent's prompt is a model's words, and so is stored as tool output is. */
 export const authorOfPrompt = (isSubagents: boolean): { role: Role; tool?: string } =>
   isSubagents ? { role: 'tool', tool: OTHERS_SPEECH.subagent } : { role: 'user' }
 
-export const MARKS = ['pinned', 'retracted', 'neverInject', 'reinstated'] as const
+export const MARKS = ['pinned', 'retracted', 'neverInject', 'reinstated'] as const satisfies (keyof Marks)[]
+
+/** A value for each. */
+export const byMark = <Value>(valueOf: (mark: keyof Marks) => Value): Record<keyof Marks, Value> =>
+  Object.fromEntries(MARKS.map((mark) => [mark, valueOf(mark)])) as Record<keyof Marks, Value>
 
 export type Role = (typeof ROLES)[number]
 export type Source = (typeof SOURCES)[number]
@@ -42,7 +52,9 @@ export interface Bans {
   paths?: string[]
 }
 
-export const hasBans = ({ commands = [], paths = [] }: Bans): boolean => commands.length + paths.length > 0
+export const listOfBans = ({ commands = [], paths = [] }: Bans): string[] => [...commands, ...paths]
+
+export const hasBans = (bans: Bans): boolean => listOfBans(bans).length > 0
 
 /** What only a note has. */
 export interface NoteFields extends Bans {
@@ -61,8 +73,7 @@ export interface NoteFields extends Bans {
 }
 
 /** The texts that a note has beside its own. */
-export const extrasOf = (note: NoteFields | null): string[] =>
-  [note?.tags, note?.commands, note?.paths].flatMap((list) => list ?? [])
+export const extrasOf = (note: NoteFields | null): string[] => (note ? [...note.tags, ...listOfBans(note)] : [])
 
 /** Changes or drops each of those. */
 export function withExtras(note: NoteFields, change: (text: string) => string | null): NoteFields {
@@ -164,9 +175,12 @@ export interface Correction extends Later {
 
 /** A later entry that only seems to correct one, and so withholds nothing. */
 export interface Guess extends Later {
-  /** The value that it takes to be outdated; '' for an objection to a whole reply. */
+  /** The value that it takes to be outdated. */
   value: string
 }
+
+/** The value of a guess that disputes a whole reply. */
+export const OBJECTION = ''
 
 /** An entry with what is in force against it. Each list has the newest first. */
 export interface Statement extends Entry {
@@ -182,7 +196,8 @@ export interface Statement extends Entry {
   withheld?: 'part' | 'all'
 }
 
-export const isReplaced = ({ corrections }: Statement): boolean => corrections.some(({ whole }) => whole)
+export const isReplaced = ({ corrections }: Pick<Statement, 'corrections'>): boolean =>
+  corrections.some(({ whole }) => whole)
 
 /** Whether it is replaced, or seems to be corrected. */
 export const isSuperseded = (entry: Statement): boolean => entry.guesses.length > 0 || isReplaced(entry)
@@ -199,3 +214,6 @@ export const homeOfNote = (slot: Slot | null | undefined, here: string | undefin
 
 /** Whether a slot is about the user or the assistant, and so holds in every workspace. */
 export const isPersonal = (slot: Slot | null | undefined): boolean => slot === 'soul' || slot === 'user'
+
+/** Tool output is nobody's statement, and so can be neither pinned nor corrected. */
+export const isSaid = ({ source }: Pick<Entry, 'source'>): boolean => source !== 'tool'

@@ -99,3 +99,7 @@ export interface FactBatch {
   /** The one that may be sent it. Undefined where the caller brings its own. */
   model?: ModelName
 }
+
+/** Of several at one time, the last. */
+export const latestOf = (facts: Fact[]): Fact =>
+  facts.reduce((latest, fact) => (fact.time >= latest.time ? fact : latest))

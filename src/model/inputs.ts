@@ -1,11 +1,14 @@
 // The fields that the inputs of several features share.
 import { IANAZone } from 'luxon'
 import { z } from 'zod'
+import { LANGUAGES } from '../errors/message.ts'
 import { SOURCES } from './entry.ts'
 import { isSimpleGlob, LIMITS } from './limits.ts'
 import { machineZone } from './time.ts'
 
-export const name = z.string().max(1000).regex(/\S/, 'blank')
+export const filled = (most: number): z.ZodString => z.string().max(most).regex(/\S/, 'blank')
+
+export const name = filled(1000)
 export const time = z.number().min(0).max(253_402_300_799_999).transform(Math.floor)
 
 /** As milliseconds it is early 1970, and as seconds this century. */
@@ -13,7 +16,6 @@ export const looksLikeSeconds = (value: number): boolean => value >= 1e9 && valu
 
 export const ids = z.array(name).max(LIMITS.idsPerRequest)
 export const limit = z.int().min(1).max(LIMITS.pageSize)
-export const filled = (most: number): z.ZodString => z.string().max(most).regex(/\S/, 'blank')
 
 export const query = z.string().max(LIMITS.queryChars)
 
@@ -43,7 +45,7 @@ export const phrases = z.array(filled(200)).max(LIMITS.listedWords)
 
 export const bans = z.object({
   commands: phrases.optional(),
-  paths: z.array(filled(200).refine(isSimpleGlob, 'tooManyWildcards')).max(LIMITS.listedWords).optional(),
+  paths: z.array(phrases.element.refine(isSimpleGlob, 'tooManyWildcards')).max(LIMITS.listedWords).optional(),
   /** Of the user's own rule: the host asks them, where it can, in place of stopping the call. */
   asks: z.boolean().optional(),
 })
@@ -62,7 +64,7 @@ export const speechOnly = z.boolean().default(false)
 /** Leaves out what is hidden. */
 export const forModel = z.boolean().default(false)
 
-export const language = z.enum(['en', 'zh'])
+export const language = z.enum(LANGUAGES)
 
 export type SessionFields = z.output<typeof session>
 export type SessionInput = z.input<typeof session>

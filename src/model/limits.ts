@@ -11,6 +11,12 @@ export const LIMITS = {
   labelChars: 80,
   /** Of the tags, commands, paths or entities of one note or fact. */
   listedWords: 12,
+  /** Of a note, from 1. */
+  importance: 100,
+  /** Of one glob. With more, matching can backtrack for long. */
+  wildcards: 4,
+  /** A guard that is not the user's own rests after it has been overridden in so many turns. */
+  overrides: 3,
   pageSize: 200,
   readChars: 100_000,
   /** A preview looks for the repeats of this many of a selection's newest entries. */
@@ -34,7 +40,6 @@ export const LIMITS = {
 /** A message is masked a little past its limit, so that the cut cannot leave half a secret unrecognised. */
 export const MASKED_CHARS = LIMITS.messageChars + 10_000
 
-/** Whether a glob has at most four wildcards. With more, matching can backtrack for long. */
-export const isSimpleGlob = (glob: string): boolean => (glob.match(/\*+|\{/g) ?? []).length <= 4
+export const isSimpleGlob = (glob: string): boolean => (glob.match(/\*+|\{/g) ?? []).length <= LIMITS.wildcards
 
 export const DEFAULT_PAGE_SIZE = 20

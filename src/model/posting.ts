@@ -11,14 +11,15 @@ const LENGTHS = Array.from({ length: 32 }, (_, step) => 2 ** (step / 2))
 
 /** Two bits of source, one for seeming uninformative, and five of length in half octaves. */
 export function packTraits(source: Source, uninformative: boolean, tokens: number): number {
-  const length = Math.min(31, Math.round(2 * Math.log2(1 + tokens)))
+  const length = Math.min(LENGTHS.length - 1, Math.round(2 * Math.log2(1 + tokens)))
   return SOURCES.indexOf(source) | (uninformative ? UNINFORMATIVE_BIT : 0) | (length << LENGTH_SHIFT)
 }
 
 export const keyOf = (posting: Posting): number => Math.floor(posting / TRAITS_RANGE)
+export const traitsOf = (posting: Posting): number => posting - keyOf(posting) * TRAITS_RANGE
 export const sourceOf = (posting: Posting): Source => SOURCES[posting % SOURCES.length]!
-export const seemsUninformative = (posting: Posting): boolean => ((posting % TRAITS_RANGE) & UNINFORMATIVE_BIT) !== 0
-export const lengthOf = (posting: Posting): number => LENGTHS[(posting % TRAITS_RANGE) >> LENGTH_SHIFT]!
+export const seemsUninformative = (posting: Posting): boolean => (traitsOf(posting) & UNINFORMATIVE_BIT) !== 0
+export const lengthOf = (posting: Posting): number => LENGTHS[traitsOf(posting) >> LENGTH_SHIFT]!
 
 /** The entries that have some tokens, highest key first. */
 export interface Matches {

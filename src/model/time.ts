@@ -8,6 +8,11 @@ export interface Period {
   to: number
 }
 
+export const ALL_TIME: Period = { from: 0, to: Number.MAX_SAFE_INTEGER }
+
+/** Oldest first, and of two at one time the one that was stored first. */
+export const byTime = (a: { time: number; key: number }, b: typeof a): number => a.time - b.time || a.key - b.key
+
 /** The moment and zone from which dates and ages are read. */
 export interface Clock {
   now: number

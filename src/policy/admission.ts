@@ -1,5 +1,5 @@
 // The one way in. Whether text may be stored is decided here, for capture, backfill, notes and every import.
-import { type Entry, feedsTitle, type Marks, type Source, withExtras } from '../model/entry.ts'
+import { byMark, type Entry, type Source, withExtras } from '../model/entry.ts'
 import { LIMITS, MASKED_CHARS } from '../model/limits.ts'
 import type { Db } from '../store/db.ts'
 import { entryWithId, hasMessageAt, insertEntry, keyOfId, type NewEntry } from '../store/entries.ts'
@@ -26,7 +26,7 @@ import { lineageOf, restrictionsAt, restrictionsOn, wasOffRecord } from './restr
 import { marksOn, viewerOf, withCorrections } from './visibility.ts'
 import { escapesPauses } from './withholding.ts'
 
-const UNMARKED: Marks = { pinned: false, retracted: false, neverInject: false, reinstated: false }
+const UNMARKED = byMark(() => false)
 const TITLE_CHARS = 200
 
 export interface WriteAccess {
@@ -44,9 +44,11 @@ export type Draft = Pick<NewEntry, 'id' | 'source' | 'text' | 'time' | 'session'
 /** For an imported message whose own id is lost. It and the real message stand for each other. */
 export const standInId = (session: string, time: number, role: Source): string => `stand-in:${session}:${time}:${role}`
 
+const realIdOf = (standIn: string): string => `real:${standIn}`
+
 /** The ids to keep out once an entry is forgotten. */
 export const idsOf = ({ id, session, time, source }: Entry): string[] =>
-  source === 'note' ? [id] : [id, `real:${standInId(session!, time, source)}`]
+  source === 'note' ? [id] : [id, realIdOf(standInId(session!, time, source))]
 
 /** Whether it has been forgotten, under its own id or as the message that it stands for or that stands for it. */
 export function isForgottenEntry(
@@ -56,7 +58,7 @@ export function isForgottenEntry(
   if (isForgotten(db, id)) return true
   if (source === 'note') return false
   const standIn = standInId(session!, time, source)
-  return isForgotten(db, id === standIn ? `real:${standIn}` : standIn)
+  return isForgotten(db, id === standIn ? realIdOf(standIn) : standIn)
 }
 
 /** Make one inside a transaction, and use it for that transaction only. */
@@ -89,7 +91,8 @@ export class Admission {
     const refusal = known ?? (exclusion && (exclusion === 'forgotten' ? exclusion : 'off the record'))
     if (draft.source === 'user' && !draft.queued) this.#noteTurn(draft, exclusion)
     // The receipt of its turn may have been saved first.
-    if (draft.source === 'user' && refusal === 'off the record') deleteReceiptsOf(this.#db, [refOf(draft.id)])
+    if (draft.source === exclusions.SOURCE_OF_RECEIPTS && refusal === 'off the record')
+      deleteReceiptsOf(this.#db, [refOf(draft.id)])
     if (isBlank || draft.queued) return 'blank'
     if (refusal) return refusal
     const text = masked.slice(0, LIMITS.messageChars).toWellFormed()
@@ -132,7 +135,7 @@ export class Admission {
           this.#db,
           session,
           session.workspaceHash,
-          (exclusion) => feedsTitle({ source: exclusion.source ?? 'user' }) && this.#applies(exclusion),
+          (exclusion) => exclusions.takesTitle(exclusion) && this.#applies(exclusion),
         ),
         time,
       ) || lineageOf(this.#db, session).some(({ id }) => findSession(this.#db, id)?.titleErased)

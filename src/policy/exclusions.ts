@@ -1,6 +1,6 @@
 // What pauses and forgotten ranges say of one moment of one session.
 import type { Exclusion } from '../model/act.ts'
-import type { Source } from '../model/entry.ts'
+import { feedsTitle, type Source } from '../model/entry.ts'
 
 /** A session, with the exclusions that name it. */
 export interface Relative {
@@ -50,6 +50,8 @@ export function ownersOf<Session extends Omit<Relative, 'exclusions'>>(lineage: 
 /** A range with no source is of all. */
 export const takesSource = (range: { source?: Source | null }, source: Source): boolean =>
   (range.source ?? source) === source
+
+export const takesTitle = ({ source }: { source?: Source | null }): boolean => !source || feedsTitle({ source })
 
 /** A receipt is kept where and when a message from this source would be. */
 export const SOURCE_OF_RECEIPTS: Source = 'user'

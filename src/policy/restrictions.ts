@@ -4,16 +4,16 @@ import type { Db } from '../store/db.ts'
 import { exclusionsOn, isInOffTurn, type StoredExclusion } from '../store/exclusions.ts'
 import { hashesWith } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
-import { descendantsOf, findSession, type Session } from '../store/sessions.ts'
+import { type Ancestry, descendantsOf, findSession, type Session } from '../store/sessions.ts'
 import { isPaused, ownersOf, type Restrictions, wasPaused } from './exclusions.ts'
 
 const DEEPEST_LINEAGE = 100
 
-type Ancestry = Pick<Session, 'id' | 'parent' | 'createdAt' | 'subagent'>
+type Ancestor = Ancestry & Pick<Session, 'id'>
 
 /** The session and its ancestors. One that is named but not stored ends the line. */
-export function lineageOf(db: Db, session: Ancestry | undefined): Ancestry[] {
-  const lineage: Ancestry[] = session ? [session] : []
+export function lineageOf(db: Db, session: Ancestor | undefined): Ancestor[] {
+  const lineage: Ancestor[] = session ? [session] : []
   for (let id = session?.parent; id && lineage.length < DEEPEST_LINEAGE; id = lineage.at(-1)!.parent) {
     const createdAt = lineage.at(-1)!.createdAt
     lineage.push(findSession(db, id) ?? { id, parent: null, createdAt, subagent: false })
@@ -22,7 +22,7 @@ export function lineageOf(db: Db, session: Ancestry | undefined): Ancestry[] {
 }
 
 /** The session and those that it works for as a subagent. All that it says is theirs. */
-const principalsOf = (db: Db, id: string): Ancestry[] => ownersOf(lineageOf(db, findSession(db, id)), Infinity)
+const principalsOf = (db: Db, id: string): Ancestor[] => ownersOf(lineageOf(db, findSession(db, id)), Infinity)
 
 /** The session and those that work for it. No fork is among them: only a guess could tell its stored copies from its own words. */
 export const sessionTreeOf = (db: Db, root: string): string[] => [
@@ -39,7 +39,7 @@ function coverageOf(db: Db, folderHash: string | null): (exclusion: StoredExclus
 
 export function restrictionsOn(
   db: Db,
-  session: Ancestry | undefined,
+  session: Ancestor | undefined,
   workspaceHash: string | null,
   applies: (exclusion: StoredExclusion) => boolean = () => true,
 ): Restrictions {

@@ -6,6 +6,7 @@ import {
   holdsIn,
   isReplaced,
   type Later,
+  OBJECTION,
   type Origin,
   ownLapseOf,
   type Span,
@@ -45,11 +46,10 @@ export const viewerOf = (forModel: boolean, workspace?: string): Viewer => ({
 const KEPT_FROM: Record<Viewer['audience'], Act['mark'][]> = {
   user: [],
   tool: ['neverInject'],
-  block: ['neverInject', 'retracted'],
+  block: [...WITHHOLDING_MARKS],
 }
 
-export const isPutAway = ({ neverInject, retracted }: Pick<Entry, 'neverInject' | 'retracted'>): boolean =>
-  neverInject || retracted
+export const isPutAway = (entry: Pick<Entry, Act['mark']>): boolean => WITHHOLDING_MARKS.some((mark) => entry[mark])
 
 /** The ticked ones that touch these spans, or all the ticked ones if none are given. */
 export const withheldAmong = (reached: Reached[], spans?: Span[]): Reached[] =>
@@ -65,7 +65,7 @@ export function marksOn(entry: Statement, spans?: Span[]): Set<Act['mark']> {
 export const hiddenIn = ({ neverInject, markedAt: { neverInject: time = 0 }, reached }: Statement): number | Span[] =>
   neverInject
     ? time
-    : reached.flatMap(({ ticked, mark, start, end }) => (ticked && mark === 'neverInject' ? { start, end } : []))
+    : withheldAmong(reached).flatMap(({ mark, start, end }) => (mark === 'neverInject' ? { start, end } : []))
 
 /** Like `marksOn`, for what a line quotes of it. */
 export const marksOnLine = (entry: Statement, line: string): Set<Act['mark']> =>
@@ -126,12 +126,12 @@ export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): State
     // What holds everywhere is corrected only where the note holds. The user, and a look across workspaces, meet every act.
     const counts = ({ act }: Reached): boolean =>
       viewer.audience === 'user' || viewer.workspace === undefined || !elsewhere.some((one) => one.act === act)
-    const mayHaveRival = !!entry.note?.replaces && !entry.retracted && !own.some(({ whole }) => whole)
+    const mayHaveRival = !!entry.note?.replaces && !entry.retracted && !isReplaced({ corrections: own })
     const statement = {
       ...entry,
       corrections: mayHaveRival ? [...rivalsOf(db, entry, now).filter(reaches), ...own] : own,
-      guesses: guessed.filter(({ value }) => value !== ''),
-      objections: guessed.filter(({ value }) => value === ''),
+      guesses: guessed.filter(({ value }) => value !== OBJECTION),
+      objections: guessed.filter(({ value }) => value === OBJECTION),
       reached: reached.get(entry.key)?.filter(counts) ?? [],
     }
     return viewer.audience === 'user' ? statement : withholding.applyTo(statement, KEPT_FROM[viewer.audience])
@@ -195,6 +195,12 @@ export function visibleTitle(db: Db, viewer: Viewer, session: Session): string |
   const isWhole = withCorrections(db, reader, sources).every((entry) => isWhollyShown({ ...entry, note: null }, reader))
   return isWhole ? session.title : null
 }
+
+/** The same moment and place, as a block in that workspace would have them. */
+export const asBlockIn = (viewer: Viewer, workspace: string): Viewer => ({ ...viewer, audience: 'block', workspace })
+
+/** A remedy's. */
+export const seeingCalls = (viewer: Viewer): Viewer => ({ ...viewer, seesCalls: true })
 
 /** For what a new session would be given now. */
 export const blockViewer = (workspace?: string): Viewer => ({ audience: 'block', workspace, now: Date.now() })

@@ -4,7 +4,7 @@ import { type Entry, type Statement, withExtras } from '../model/entry.ts'
 import { type Fact, wordsOfFact } from '../model/fact.ts'
 import { lastActTime, phraseActs, reachInForce, unlistedActs } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
-import type { Derivation } from '../store/pass.ts'
+import { type Derivation, lastDerived } from '../store/pass.ts'
 import { getState } from '../store/settings.ts'
 import { hasPhrase } from '../text/phrase.ts'
 import { textOf } from '../text/sentences.ts'
@@ -102,7 +102,7 @@ export class Withholding {
     const lastAct = lastActTime(db)
     if (lastAct === null) return () => false
     const hasUnlisted = unlistedActs(db).length > 0
-    const head = getState<number>(db, 'derived') ?? 0
+    const head = lastDerived(db)
     const { done, last, isUnchecked } = getState<Derivation>(db, 'derivation')!
     return (entry) => {
       const { key } = entry

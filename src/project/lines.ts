@@ -4,13 +4,14 @@ import { viewsOf } from '../archive/entry-views.ts'
 import { type BlockAccess, type BlockContext, newSessionContext } from '../blocks/context.ts'
 import { isInstructed } from '../blocks/fact-lines.ts'
 import { guardOfNote, guardOfRule } from '../blocks/guards.ts'
+import { identityOf } from '../blocks/lines.ts'
 import { givable, groupsOfCopies } from '../blocks/standing.ts'
 import { openingOf } from '../blocks/turn.ts'
 import { isGiven, verdictOn } from '../brief/in-force.ts'
 import { GuardSwitches } from '../guards/state.ts'
 import type { Block } from '../model/block.ts'
 import type { Statement } from '../model/entry.ts'
-import { type Fact, isStatement } from '../model/fact.ts'
+import { type Fact, isRule, isStatement } from '../model/fact.ts'
 import { viewerOf, visibleTitle, visibleTo } from '../policy/visibility.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
 import { entriesByKey } from '../store/entries.ts'
@@ -42,7 +43,7 @@ export class ProjectLines {
     this.files = instructionFiles(access, place)
     this.context = newSessionContext(access, place)
     this.opening = openingOf(this.context)
-    this.#given = new Set(this.opening.flatMap(({ items }) => items.map(({ id, why }) => why.fact ?? id)))
+    this.#given = new Set(this.opening.flatMap(({ items }) => items.map(identityOf)))
     this.#switches = new GuardSwitches(db)
     this.#visit = lastVisit(db, workspace)
   }
@@ -63,6 +64,7 @@ export class ProjectLines {
     const { db, facts, viewer } = this.context
     const { kind, statement, open } = fact.fields
     const isOff = !isGiven(this.context, fact)
+    const mayGuard = isRule(fact) && facts.stands(fact)
     const session = kind === 'handover' ? findSession(db, fact.session) : undefined
     return {
       id: lineIdOf(fact.id),
@@ -75,7 +77,8 @@ export class ProjectLines {
       verdict: verdictOn(facts, fact),
       workspace: fact.workspace,
       gone: facts.goneFileIn(statement),
-      guard: isOff ? undefined : guardOfRule(this.context, this.#switches, fact),
+      mayGuard,
+      guard: mayGuard ? guardOfRule(this.context, this.#switches, fact) : undefined,
       said: this.#wordsOf(fact),
       replaced: facts
         .targetsOf(fact)
@@ -91,6 +94,7 @@ export class ProjectLines {
     const mayBeGiven = new Set(givable(this.context, notes).map(({ key }) => key))
     return viewsOf(this.context, viewerOf(true), notes).map((entry, at) => {
       const note = notes[at]!
+      const mayGuard = !!entry.note && !entry.retracted
       const origin = facts.dismissals.originOf(note)
       return {
         id: entry.ref,
@@ -103,7 +107,8 @@ export class ProjectLines {
         verdict: isMarkedWrong(db, note) ? 'wrong' : origin ? 'kept' : null,
         workspace: this.context.viewer.workspace!,
         gone: facts.goneFileIn(note.text),
-        guard: entry.retracted ? undefined : guardOfNote(this.context, this.#switches, note),
+        mayGuard,
+        guard: mayGuard ? guardOfNote(this.context, this.#switches, note) : undefined,
         said: origin && facts.sourceOf(origin) ? this.#wordsOf(origin) : [],
         replaced: visibleTo(db, viewerOf(true), earlierVersionsOf(db, note)).map(({ time, text }) => ({ time, text })),
       }

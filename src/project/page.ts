@@ -1,7 +1,7 @@
 // What the agent believes about a project, as one page.
 import type { z } from 'zod'
 import { isMarkedWrong } from '../acts/flags.ts'
-import { resolveSession } from '../archive/sessions.ts'
+import { resolveSession, sessionsShownIn } from '../archive/sessions.ts'
 import { type BlockAccess, quotable } from '../blocks/context.ts'
 import { verdictOn } from '../brief/in-force.ts'
 import { leadingFacts } from '../brief/leading.ts'
@@ -9,7 +9,6 @@ import { notesOf } from '../brief/notes.ts'
 import { NO_DIRECTORY, type Statement } from '../model/entry.ts'
 import { type Fact, isStatement } from '../model/fact.ts'
 import type { SessionFields } from '../model/inputs.ts'
-import { lineageOf } from '../policy/restrictions.ts'
 import { viewerOf, visibleTo } from '../policy/visibility.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import type { Db } from '../store/db.ts'
@@ -45,9 +44,9 @@ export function projectPage(access: BlockAccess, place: Place): ProjectPage {
   const { facts } = project.context
   const stored = notesOf(db, workspace)
   const notes = distinct(quotable(project.context, stored))
-  const statements = [...new Set([...leadingFacts(db, facts, workspace), ...facts.catalogue.statements])]
+  const worded = new Set([...leadingFacts(db, facts, workspace), ...facts.catalogue.worded])
   const { open = [], wrong = [] } = Object.groupBy(
-    facts.readAhead([...statements, ...facts.catalogue.handovers.values()]).filter((fact) => facts.holds(fact)),
+    facts.readAhead(worded).filter((fact) => facts.holds(fact)),
     (fact) => verdictOn(facts, fact) ?? 'open',
   )
   const linesOf = (some: Fact[]): ProjectLine[] => some.map((fact) => project.ofFact(fact))
@@ -63,9 +62,9 @@ export function projectPage(access: BlockAccess, place: Place): ProjectPage {
   }
 }
 
-/** How many facts each turn of a session has taught, by the id of its answer. A fork shows its ancestors' answers too. */
+/** How many facts each turn of a session has taught, by the id of its answer.  */
 export function learnedIn(db: Db, session: SessionFields): Record<string, number> {
-  const lineage = lineageOf(db, resolveSession(db, session)).map(({ id }) => id)
+  const lineage = sessionsShownIn(db, session)
   return Object.fromEntries(learnedByAnswer(db, lineage).map(({ answer, facts }) => [answer, facts.length]))
 }
 

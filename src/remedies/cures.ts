@@ -3,13 +3,20 @@ import type { Statement } from '../model/entry.ts'
 import { LIMITS } from '../model/limits.ts'
 import { chunked, uniqueBy } from '../model/lists.ts'
 import { keyOf } from '../model/posting.ts'
-import { blockViewer, isWhollyShown, type Viewer, visibleByKey, withCorrections } from '../policy/visibility.ts'
+import {
+  blockViewer,
+  isWhollyShown,
+  seeingCalls,
+  type Viewer,
+  visibleByKey,
+  withCorrections,
+} from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { callsAround } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
 import type { Filter } from '../store/filter.ts'
 import { scopeOf } from '../store/word-index.ts'
-import { type Action, actionsIn, hasFailed, isShell } from '../text/calls.ts'
+import { type Action, actionsIn, EXIT_TOKENS, hasFailed, isShell } from '../text/calls.ts'
 import { isDrastic, isRunOf, onlyLooks, showsFailure, textOf, workOf } from '../text/commands.ts'
 import { isSameError, nameOf, type Signature, signatureOf, tellsOfFailure } from '../text/errors.ts'
 import { isCall } from '../text/json.ts'
@@ -63,7 +70,7 @@ function* failuresLike(
   if (rarest.length === 0) return
   const sessions = new Set<string | null>()
   // Those with an exit code are asked for apart, lest files and logs that have the same words crowd them out.
-  const keys = [[...rarest, 'exit'], rarest].flatMap((tokens) =>
+  const keys = [[...rarest, ...EXIT_TOKENS], rarest].flatMap((tokens) =>
     scope.matches(tokens, MOST.results).postings.map(keyOf),
   )
   for (const result of visibleByKey(db, viewer, [...new Set(keys)]).sort((a, b) => b.time - a.time)) {
@@ -180,14 +187,14 @@ export const earlierFailures = (
   error: Signature,
   isWanted: (stored: Signature) => boolean,
 ): Failure[] =>
-  failuresLike(db, { ...viewer, seesCalls: true }, error, isWanted)
+  failuresLike(db, seeingCalls(viewer), error, isWanted)
     .filter(({ result }) => result.session !== session)
     .take(MOST.sessions)
     .toArray()
 
 /** The latest cure of any of those. */
 export function cureAmong(db: Db, from: Viewer, failures: Failure[]): Cure | undefined {
-  const viewer = { ...from, seesCalls: true }
+  const viewer = seeingCalls(from)
   const found = failures
     .values()
     .map((failure) => cureOf(db, viewer, failure))
@@ -206,9 +213,9 @@ export async function countCures(
   { newest, isChosen, within }: { newest: number[]; isChosen: (key: number) => boolean; within: Filter },
   rest: () => Promise<void>,
 ): Promise<number> {
-  const viewer: Viewer = { ...blockViewer(), seesCalls: true }
+  const viewer = seeingCalls(blockViewer())
   const withExitCode = scopeOf(db, { ...within, source: undefined, toolsOnly: true })
-    .matches(['exit', 'code'], LIMITS.previewedEntries)
+    .matches(EXIT_TOKENS, LIMITS.previewedEntries)
     .postings.map(keyOf)
   const keys = [...new Set([...newest, ...withExitCode.filter(isChosen)])]
   const cured = new Set<string>()

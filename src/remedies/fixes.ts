@@ -1,7 +1,7 @@
 // The fix that a model has noted for an error.
 import type { FactsInForce } from '../brief/in-force.ts'
 import { type Fact, wordsOfFact } from '../model/fact.ts'
-import { rankFacts } from '../search/facts.ts'
+import { rankFacts, unweighted } from '../search/facts.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
@@ -21,7 +21,7 @@ const MOST_TRIED = 8
 
 /** It shares words with the error, and either spells it out, or was drawn from an exchange that had it. `failures` are the keys of results that did. */
 export function fixFor(db: Db, facts: FactsInForce, error: Signature, failures: number[]): Fact | undefined {
-  const terms = Array.from(new Set(tokenize(nameOf(error))), (token) => ({ token, weight: 1 }))
+  const terms = unweighted(tokenize(nameOf(error)))
   const requests = new Set(failures.map((key) => exchangeAround(db, key)?.request))
   // A person's own opening words, such as "I get this error:", are the same for every error.
   const isAlike = isProse(error.lines[0]) ? isSameError : isPasteOf

@@ -3,7 +3,7 @@ import { FactsInForce } from '../brief/in-force.ts'
 import { withoutRejected } from '../brief/rejected.ts'
 import { type Guess, isUserMessageOrNote, type Statement } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
-import { currentOf, type Viewer, withCorrections } from '../policy/visibility.ts'
+import { asBlockIn, currentOf, type Viewer, withCorrections } from '../policy/visibility.ts'
 import { overlapWith } from '../search/relevance.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry } from '../store/entries.ts'
@@ -35,7 +35,7 @@ function requestOf(db: Db, viewer: Viewer, reply: Statement): Statement | undefi
 
 /** The guesses at a value that the excerpt has. A reply may repeat that of its request, or of one of `others`. */
 function guessesIn(db: Db, viewer: Viewer, { entry, excerpt }: Quotation, others: Statement[]): Guess[] {
-  const isReply = entry.source === 'assistant' && !entry.reinstated
+  const isReply = entry.source === 'assistant'
   const isQuoted = hasValueIn(excerpt)
   if (!isReply) return entry.guesses.filter(isQuoted)
 
@@ -50,7 +50,7 @@ function guessesIn(db: Db, viewer: Viewer, { entry, excerpt }: Quotation, others
 
 /** Keys of what the user first said against the assistant's work, and of the reply that ended the dispute. */
 function disputeOf(db: Db, viewer: Viewer, entry: Statement): number[] {
-  if (isUserMessageOrNote(entry) || entry.reinstated) return []
+  if (isUserMessageOrNote(entry)) return []
   const closing = exchangeAround(db, entry.key)?.closing
   if (!closing) return []
   const { objections } = closing === entry.key ? entry : statementAt(db, viewer, closing)!
@@ -85,6 +85,7 @@ export function laterThan(
   count: number,
   others: Statement[] = [],
 ): Quotation[] {
+  if (quotation.entry.reinstated) return []
   const unrejected = unrejectedOn(db, quotation.excerpt)
   const current = (key: number): Statement | undefined => currentOf(db, viewer, statementAt(db, viewer, key))
   const corrections = new Set(guessesIn(db, viewer, quotation, others).map(({ key }) => key))
@@ -115,7 +116,7 @@ export const quoteLike = (entry: Statement, text: string): Quotation => ({
 /** The words that a fact or retirement quotes; or the note that the user has put in its place, or in theirs. */
 export function quotationOf(db: Db, viewer: Viewer, fact: Fact): Quotation | undefined {
   // It is given as what holds now, so whoever asks gets only what a block could have.
-  const strict: Viewer = { ...viewer, audience: 'block', workspace: fact.workspace }
+  const strict = asBlockIn(viewer, fact.workspace)
   const facts = new FactsInForce(db, strict)
   const isKept = !!findEntry(db, facts.dismissalOf(fact)?.note ?? '')
   const entry = isKept ? facts.noteOf(fact) : currentOf(db, strict, statementAt(db, strict, fact.source))

@@ -3,14 +3,14 @@ import type { z } from 'zod'
 import { viewsOf } from '../archive/entry-views.ts'
 import { thesaurusOf } from '../archive/synonyms.ts'
 import { FactsInForce, isGiven } from '../brief/in-force.ts'
-import { UNRANKED, type Why } from '../model/block.ts'
+import { because, UNRANKED, type Why } from '../model/block.ts'
 import type { Config } from '../model/config.ts'
 import { type Entry, holdsIn, type Statement } from '../model/entry.ts'
 import { isWorded, wordsOfFact } from '../model/fact.ts'
 import { LIMITS } from '../model/limits.ts'
 import { nextFew } from '../model/lists.ts'
 import { bareRef, isRef } from '../model/ref.ts'
-import { type Viewer, viewerOf, visibleTo } from '../policy/visibility.ts'
+import { asBlockIn, type Viewer, viewerOf, visibleTo } from '../policy/visibility.ts'
 import { nearestFirst } from '../search/nearness.ts'
 import { parseQuery, type Query } from '../search/query.ts'
 import { relevanceTo } from '../search/relevance.ts'
@@ -95,7 +95,7 @@ function* byPeriod(db: Db, { periods }: Query, { viewer, filter }: StoreSearch):
     db,
     periods.flatMap((period) => scope.during(period, LIMITS.pageSize)),
   )
-  yield* visibleTo(db, viewer, entries).map((entry): Result => ({ entry, why: { ...UNRANKED, signals: ['date'] } }))
+  yield* visibleTo(db, viewer, entries).map((entry): Result => ({ entry, why: because('date') }))
 }
 
 function* distinct(...lists: Iterable<Result>[]): Generator<Result> {
@@ -132,12 +132,16 @@ function statementsOf({ db, config }: SearchAccess, viewer: Viewer, entry: State
     return terms.some((term) => term.kind !== 'filler' && strengthOf(term, tokens) > 0)
   })
   if (matching.length === 0) return []
-  const facts = new FactsInForce(db, { ...viewer, audience: 'block', workspace: entry.workspace! })
+  const facts = new FactsInForce(db, asBlockIn(viewer, entry.workspace!))
   return matching
     .filter(isWorded)
     .filter((fact) => (viewer.audience === 'user' ? facts.stands(fact) : isGiven({ config, facts }, fact)))
     .map(({ fields }) => quoteInline(fields.statement))
 }
+
+/** Where a search is made from. */
+export const directoryOf = ({ prefer, workspace }: { prefer?: string; workspace?: string }): string | undefined =>
+  prefer ?? workspace
 
 export function searchPage(
   access: SearchAccess,
@@ -146,9 +150,9 @@ export function searchPage(
   vector?: QueryVector,
 ): SearchHit[] {
   const { db } = access
-  const { now, timeZone, limit, offset, prefer, askedIn: _, typing, forModel, ...fields } = options
+  const { now, timeZone, limit, offset, prefer: _prefer, askedIn: _, typing, forModel, ...fields } = options
   const filter = { ...fields, workspace: pathOf(db, fields.workspace) }
-  const directory = prefer ?? fields.workspace
+  const directory = directoryOf(options)
   const here = directory === undefined ? undefined : placeOf(db, directory)
   const home = filter.workspace ?? here?.workspace
   const viewer = { ...viewerOf(forModel, home), here: here?.workspace === home ? here : undefined }
@@ -173,7 +177,7 @@ export function searchPage(
   ).map((view, at) => {
     const { entry, why, worth } = page[at]!
     const excerpt = excerptOf(entry.text, { tokens: EXCERPT_TOKENS, worth })
-    const words = wordsIn(why.words, entry.text.slice(0, LIMITS.indexedToolChars))
+    const words = wordsIn(why.words, entry.text)
     return {
       ...view,
       why: { ...why, words },

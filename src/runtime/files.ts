@@ -4,6 +4,7 @@ import {
   chmodSync,
   closeSync,
   fstatSync,
+  mkdirSync,
   openSync,
   read,
   renameSync,
@@ -18,10 +19,15 @@ import { promisify } from 'node:util'
 
 const CHUNK_BYTES = 256 * 1024
 
+/** The mode of every file that holds the user's text or a token. */
+export const OWNER_ONLY = 0o600
+
+export const createFolderForOwner = (path: string): void => void mkdirSync(path, { recursive: true, mode: 0o700 })
+
 /** Opens a file in `folder` and deletes its name. Close it to free its space. */
 export function openUnnamed(folder: string): number {
   const path = join(folder, `.${randomUUID()}.tmp`)
-  const descriptor = openSync(path, 'wx+', 0o600)
+  const descriptor = openSync(path, 'wx+', OWNER_ONLY)
   unlinkSync(path)
   return descriptor
 }
@@ -96,7 +102,7 @@ export function replaceFile(file: string, text: string, mode?: number): void {
 export function createForOwner(file: string): void {
   try {
     // Exclusive, because closing a descriptor of an open store would drop this process's locks on it.
-    closeSync(openSync(file, 'wx', 0o600))
+    closeSync(openSync(file, 'wx', OWNER_ONLY))
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error
   }

@@ -1,5 +1,13 @@
 // Stage 3: from lists of matches to the few entries worth reading. No text is read here.
-import { keyOf, lengthOf, type Posting, seemsUninformative, sourceOf, TRAITS_RANGE } from '../model/posting.ts'
+import {
+  keyOf,
+  lengthOf,
+  type Posting,
+  seemsUninformative,
+  sourceOf,
+  TRAITS_RANGE,
+  traitsOf,
+} from '../model/posting.ts'
 import { termFrequencyScore } from './bm25.ts'
 import { type ByTerm, hasPosting, type MatchedQuery, presenceOf, strength } from './matches.ts'
 import { bestOf, scoredAlike, sumOf } from './scores.ts'
@@ -57,7 +65,7 @@ function seedsOf(matched: MatchedQuery, excluded: Set<number>, count: number): P
   for (let at = 0; at < values.length; at++) {
     const key = keyOf(postings[at]!)
     const isExcluded = excluded.size > 0 && excluded.has(key)
-    const traits = postings[at]! - key * TRAITS_RANGE
+    const traits = traitsOf(postings[at]!)
     byTraits[traits] ||= once(traits) * priorOfTraits(traits, matched)
     values[at]! *= isExcluded ? 0 : byTraits[traits] * priorOfDate(key, matched)
   }

@@ -1,6 +1,6 @@
 // Ranks a workspace's facts by the words that they share with a text.
 import type { Fact } from '../model/fact.ts'
-import { inverseDocumentFrequency } from './bm25.ts'
+import { highestIdf, inverseDocumentFrequency } from './bm25.ts'
 import type { Term } from './terms.ts'
 
 export interface FactIndex {
@@ -14,9 +14,13 @@ export interface FactHit {
   score: number
 }
 
+/** For a text that is no query. */
+export const unweighted = (tokens: string[]): Pick<Term, 'token' | 'weight'>[] =>
+  Array.from(new Set(tokens), (token) => ({ token, weight: 1 }))
+
 /** Best first, and the newer of two equals. */
 export function rankFacts(terms: Pick<Term, 'token' | 'weight'>[], index: FactIndex): FactHit[] {
-  const rarest = inverseDocumentFrequency(1, index.size)
+  const rarest = highestIdf(index.size)
   const scores = new Map<Fact, number>()
   for (const { token, weight } of terms) {
     const holders = index.holdersOf(token)

@@ -2,7 +2,7 @@
 import { addTo } from '../model/lists.ts'
 import type { Matches, Posting } from '../model/posting.ts'
 import { DAY_MS, type Period } from '../model/time.ts'
-import { inverseDocumentFrequency } from './bm25.ts'
+import { highestIdf, inverseDocumentFrequency } from './bm25.ts'
 import type { Query } from './query.ts'
 import type { SearchIndex } from './sources.ts'
 import { isTopical, type Term } from './terms.ts'
@@ -58,7 +58,7 @@ export function matchQuery(query: Query, index: SearchIndex): MatchedQuery {
     terms: all,
     sought,
     mass: all.reduce((sum, { value }) => sum + value, 0) || 1,
-    maxIdf: inverseDocumentFrequency(1, index.entries),
+    maxIdf: highestIdf(index.entries),
     inPeriod: new Set(query.periods.flatMap((period) => index.during(period, inPeriod))),
     nearPeriod: new Set(query.periods.flatMap(marginsOf).flatMap((margin) => index.during(margin, inPeriod))),
   }

@@ -3,6 +3,7 @@ import type { Signal, Why } from '../model/block.ts'
 import { isSuperseded, isUserMessageOrNote, type Statement } from '../model/entry.ts'
 import { addTo } from '../model/lists.ts'
 import { lengthOf, type Posting, seemsUninformative } from '../model/posting.ts'
+import { byTime } from '../model/time.ts'
 import { isFirstPerson } from '../text/cues.ts'
 import { tellsWhen } from '../text/dates/read.ts'
 import { searchableText } from '../text/searchable.ts'
@@ -132,5 +133,4 @@ function follows(firsts: number[], seconds: number[] = []): boolean {
 }
 
 /** Best first, and the newer of two equals. */
-export const byScore = (a: Hit, b: Hit): number =>
-  b.why.score - a.why.score || b.entry.time - a.entry.time || b.entry.key - a.entry.key
+export const byScore = (a: Hit, b: Hit): number => b.why.score - a.why.score || byTime(b.entry, a.entry)

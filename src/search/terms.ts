@@ -23,6 +23,9 @@ const term = (token: string, word: string, weight: number, kind: Term['kind']): 
   synonyms: [],
 })
 
+/** What each part of one word weighs. */
+const shareAmong = (parts: unknown[]): number => 1 / Math.sqrt(parts.length)
+
 function plainTerm(token: string, word: Word, share = 1): Term {
   return word.generic
     ? term(token, word.text, WEIGHTS.term.generic * share, 'generic')
@@ -40,7 +43,7 @@ function latinTerms(word: Word): Term[] {
   }
   if (parts.length === 0) return [plainTerm(whole, word)]
   // "two-factor" means its parts, and "KeepAlive" its whole; the other spelling only helps to rank.
-  const share = 1 / Math.sqrt(parts.length)
+  const share = shareAmong(parts)
   return word.text.includes('-')
     ? [term(whole, word.text, 1, 'filler'), ...parts.map((part) => plainTerm(part, word, share))]
     : [plainTerm(whole, word), ...parts.map((part) => term(part, word.text, share, 'filler'))]
@@ -58,14 +61,14 @@ function chineseTerms(word: Word, previous: Word | undefined, next: Word | undef
   }
   if (word.stop) return terms
   const characters = chars.map((char) =>
-    term(char, word.text, WEIGHTS.term.character * (word.generic ? 0.5 : 1), 'filler'),
+    term(char, word.text, WEIGHTS.term.character * (word.generic ? WEIGHTS.term.generic : 1), 'filler'),
   )
   if (chars.length === 1) {
     const isPartOfWord = isLoneCharacter(word) && (isLoneCharacter(before) || (next?.joined && isLoneCharacter(next)))
     return [...terms, ...(isPartOfWord ? characters : [plainTerm(word.text, word, WEIGHTS.term.loneCharacter)])]
   }
   const pairs = pairsOf(word.text)
-  return [...terms, ...pairs.map((pair) => plainTerm(pair, word, 1 / Math.sqrt(pairs.length))), ...characters]
+  return [...terms, ...pairs.map((pair) => plainTerm(pair, word, shareAmong(pairs))), ...characters]
 }
 
 function addSynonyms(terms: Map<string, Term>, thesaurus: Thesaurus): void {
@@ -77,7 +80,7 @@ function addSynonyms(terms: Map<string, Term>, thesaurus: Thesaurus): void {
       for (const part of spelled) {
         part.synonyms.push(...others)
         // The list knows a word that the segmenter cut in two.
-        if (part.kind === 'filler') Object.assign(part, { kind: 'word', weight: 1 / Math.sqrt(tokens.length) })
+        if (part.kind === 'filler') Object.assign(part, { kind: 'word', weight: shareAmong(tokens) })
       }
     }
   }

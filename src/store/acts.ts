@@ -1,8 +1,8 @@
 // What a person has marked, each act with the list of the sentences that it reaches.
-import { type Act, type Reach, type Reached, reachOver } from '../model/act.ts'
-import type { Span } from '../model/entry.ts'
+import { type Act, isWholeMark, type Reach, type Reached, reachOver } from '../model/act.ts'
+import type { Entry, Span } from '../model/entry.ts'
 import { nowOrAfter } from '../model/time.ts'
-import { STANDING_NOTES } from './corrections.ts'
+import { IS_OLD_PASSAGE, STANDING_NOTES } from './corrections.ts'
 import { type Db, list } from './db.ts'
 
 type Flag = 'whole' | 'undone' | 'forgotten' | 'alone'
@@ -11,8 +11,7 @@ type Row = Omit<Act, Flag> & Record<Flag, number>
 const SELECT = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, forgotten, alone, changed_at as changedAt from act`
 
 /** A passage that format 4 marked stays so without its note. */
-const OUTLASTS_NOTE =
-  'act.takes_all_until > 0 and not act.whole and not exists (select 1 from entry where ref = act.note)'
+const OUTLASTS_NOTE = `${IS_OLD_PASSAGE} and not exists (select 1 from entry where ref = act.note)`
 
 const IN_FORCE = `not act.undone and coalesce(act.ref, act.phrase) not null
   and (act.note is null or exists (${STANDING_NOTES}) or ${OUTLASTS_NOTE})`
@@ -190,3 +189,19 @@ export function saveOriginal(db: Db, act: string, entry: number, span: Span): vo
 export function deleteReach(db: Db, key: number): void {
   db.run('delete from reach where entry = ?', key)
 }
+
+/** An act on these spans of an entry. */
+export function savePassageAct(
+  db: Db,
+  { key, ref }: Pick<Entry, 'key' | 'ref'>,
+  spans: Span[],
+  fields: Pick<Act, 'id' | 'mark'> & Partial<Pick<Act, 'note' | 'alone'>>,
+): Act {
+  const act = { ...newAct(Date.now()), ...fields, ref }
+  saveAct(db, act)
+  for (const span of spans) saveOriginal(db, act.id, key, span)
+  return act
+}
+
+export const wholeMarksOn = (db: Db, ref: string, mark: Act['mark']): Act[] =>
+  actsOn(db, ref).filter((act) => isWholeMark(act) && act.mark === mark)

@@ -1,5 +1,5 @@
 // A correction is an act that names a note. Here is how those link entries, and which notes stand for each.
-import type { Correction, Entry } from '../model/entry.ts'
+import { type Correction, type Entry, OBJECTION } from '../model/entry.ts'
 import { type Db, list } from './db.ts'
 import { entriesByKey } from './entries.ts'
 import { mainPathSql } from './folders.ts'
@@ -13,7 +13,7 @@ const TO_ORIGINAL = 'select link.ref from found cross join act as link on link.n
 const TO_LATER_VERSION = `${TO_CORRECTION} and link.whole`
 const TO_EARLIER_VERSION = `${TO_ORIGINAL} and link.whole`
 const alongGuess = (from: string, to: string): string => `
-  select other.ref from found cross join entry as own using (ref) cross join correction on ${from} = own.key and value != ''
+  select other.ref from found cross join entry as own using (ref) cross join correction on ${from} = own.key and value != '${OBJECTION}'
     cross join entry as other on other.key = ${to}`
 
 /** The ref `start`, and the nearest that these steps lead to from it. */
@@ -55,8 +55,11 @@ export const LATER_COUNTS = `not has_lapsed(later.retracted, later.note ->> 'exp
 /** What is for all workspaces can be corrected in any. */
 const HOLDS_THERE = `original.workspace is null or holds_in(${mainPathSql('later.workspace')}, ${mainPathSql('original.workspace')})`
 
+/** Whether `act` is on a passage, and was made by format 4 or earlier. */
+export const IS_OLD_PASSAGE = '(act.takes_all_until > 0 and not act.whole)'
+
 /** "Still true" takes back the notes that it meets. This is for one that comes later, from another store or an earlier format, in which it left passages alone. */
-const IS_STILL_TRUE = `(act.whole or act.takes_all_until = 0) and is_answered(
+const IS_STILL_TRUE = `not ${IS_OLD_PASSAGE} and is_answered(
   original.reinstated, coalesce((select times ->> 'reinstated' from mark_times where entry = original.key), original.marked_at), act.time
 )`
 

@@ -21,6 +21,11 @@ export function identityOf(path: string): string | undefined {
   return stats && `${stats.dev} ${stats.ino}`
 }
 
+/** The log and its index. */
+export const sideFilesOf = (file: string): [string, string] => [`${file}-wal`, `${file}-shm`]
+
+export const logBytesOf = (file: string): number => statSync(sideFilesOf(file)[0], { throwIfNoEntry: false })?.size ?? 0
+
 /** One connection, with its prepared statements. Write `limit +?`: a bare parameter there is recompiled on each run. */
 export class Db {
   readonly file: string
@@ -75,7 +80,7 @@ export class Db {
   }
 
   get hasLongLog(): boolean {
-    return (statSync(`${this.file}-wal`, { throwIfNoEntry: false })?.size ?? 0) > LOG.longBytes
+    return logBytesOf(this.file) > LOG.longBytes
   }
 
   #attempt<Result>(work: () => Result): Result {
@@ -221,10 +226,7 @@ export class Db {
 
   /** Call once the log is open. */
   identifySideFiles(): void {
-    this.#sideFiles = ['-wal', '-shm'].map((suffix) => ({
-      path: this.file + suffix,
-      identity: identityOf(this.file + suffix),
-    }))
+    this.#sideFiles = sideFilesOf(this.file).map((path) => ({ path, identity: identityOf(path) }))
   }
 
   close(): void {

@@ -3,10 +3,11 @@ import { invalid } from '../errors/error.ts'
 import { message } from '../errors/message.ts'
 import { type Entry, MARKS, type Marks, type MarkTimes, type Role } from '../model/entry.ts'
 import { bareRef } from '../model/ref.ts'
+import { CALL_OPENINGS } from '../text/json.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
-import { folderKey, folderKeysSql, mainPathSql } from './folders.ts'
+import { folderKey, folderKeysSql, FOR_ALL, mainPathSql } from './folders.ts'
 import { refOf } from './ids.ts'
 
 export type NewEntry = Omit<Entry, 'key' | 'ref' | 'workspace' | 'verbatim'>
@@ -71,7 +72,7 @@ export function insertEntry(db: Db, entry: NewEntry): void {
   const key = Number(lastInsertRowid)
   db.run(
     'insert into tally values (?, ?, 1, ?, ?) on conflict do update set entries = entries + 1, chars = chars + excluded.chars',
-    [workspace ?? 0, entry.source, entry.text.length, key],
+    [workspace ?? FOR_ALL, entry.source, entry.text.length, key],
   )
   saveMarkTimes(db, key, entry.markedAt)
   if ((entry.subfolder ?? entry.branch) !== null)
@@ -238,7 +239,7 @@ export const standingEntries = (db: Db): Entry[] =>
 export const guardingNotes = (db: Db): Entry[] =>
   select(db, `indexed by entry_notes where source = 'note' and has_bans(note)`)
 
-export const IS_CALL = 'is_call(tool, substr(text, 1, length(tool) + 2))'
+export const IS_CALL = `is_call(tool, substr(text, 1, length(tool) + ${Math.max(...CALL_OPENINGS.map(({ length }) => length))}))`
 
 /** Of these tools, without their results. The newest first. */
 export const latestCalls = (db: Db, workspace: string, tools: string[], limit: number): Entry[] =>

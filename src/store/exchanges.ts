@@ -11,6 +11,9 @@ const nearest = (source: string, bounds: string, order: string): string => `(
 
 const CENTRE = `select session, time as at, key as middle from entry where key = ? and source != 'note'`
 
+/** The time and key at which an exchange ends: those of the request `next`, if there is one. */
+const END = '(coalesce((select time from entry where key = next), 1e18), coalesce(next, 0))'
+
 const EXCHANGE = `
   with centre as materialized (${CENTRE}), bounded as materialized (
     select session, at, middle,
@@ -21,7 +24,7 @@ const EXCHANGE = `
   select request, next, ${nearest(
     'assistant',
     `(time, key) >= (at, middle)
-     and (time, key) < (coalesce((select time from entry where key = next), 1e18), coalesce(next, 0)) and ${IS_CLOSING}`,
+     and (time, key) < ${END} and ${IS_CLOSING}`,
     'asc',
   )} as closing
   from bounded as centre`
@@ -51,9 +54,9 @@ export const replyBefore = (db: Db, key: number): number | undefined =>
 export const repliesTo = (db: Db, key: number): number[] =>
   db.column(
     `select reply.key from (${EXCHANGE}) as exchange cross join entry as first on first.key = exchange.request
-       left join entry as last on last.key = exchange.next cross join entry as reply on reply.session = first.session
+       cross join entry as reply on reply.session = first.session
      where reply.source != 'note' and (reply.time, reply.key) > (first.time, first.key)
-       and (reply.time, reply.key) < (coalesce(last.time, 1e18), coalesce(last.key, 0))`,
+       and (reply.time, reply.key) < ${END}`,
     key,
   )
 

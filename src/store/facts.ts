@@ -67,7 +67,7 @@ export function blankFact(db: Db, id: string): number | undefined {
   const source = db.value<number>('select entry from fact where id = ? and fields is not null', id)
   if (source === undefined) return undefined
   db.run('delete from fact where id = ?', id)
-  saveFact(db, { id, source, fields: null, basis: [], targets: [] })
+  saveRemovedFact(db, id, source)
   return source
 }
 
@@ -175,3 +175,7 @@ export const factsOutdating = (db: Db, keys: number[]): { id: string; value: str
      cross join fact on fact.key = fact_link.fact`,
     list(keys),
   )
+
+/** A row with no fields, which keeps the fact from coming back. */
+export const saveRemovedFact = (db: Db, id: string, source: number): boolean =>
+  saveFact(db, { id, source, fields: null, basis: [], targets: [] })

@@ -71,8 +71,11 @@ export const folderKey = (db: Db, path: string): number | undefined =>
   db.value('select key from workspace where path = ?', path)
 export const folderKeys = (db: Db, path: string): number[] => db.column(`select * from ${folderKeysSql('?')}`, path)
 
-/** Those, and 0, under which the indexes file the notes for all workspaces. */
-export const scopeKeys = (db: Db, path: string): Set<number> => new Set([0, ...folderKeys(db, path)])
+/** In place of a folder's key, the indexes file the notes for all workspaces under this. */
+export const FOR_ALL = 0
+
+/** A workspace's folders, and that. */
+export const scopeKeys = (db: Db, path: string): Set<number> => new Set([FOR_ALL, ...folderKeys(db, path)])
 
 /** The path that names the workspace of a folder's hash, unless all of its paths are forgotten. */
 export const mainPathOf = (db: Db, hash: string): string | undefined =>
@@ -218,3 +221,5 @@ export const lastTimes = (db: Db): Map<string, number | null> =>
 /** In all the folders of the workspace that a path names. */
 export const entriesIn = (paths: StoredPath[], workspace: string): number =>
   paths.reduce((sum, { main, entries }) => sum + (main === workspace ? entries : 0), 0)
+
+export const isRepository = (folder: Likeness | undefined): boolean => (folder?.remote ?? null) !== null

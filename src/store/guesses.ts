@@ -1,14 +1,13 @@
 // Guessed links from an entry to the later ones that seem to change it, and the claims from which they are guessed.
-import type { Entry, Guess } from '../model/entry.ts'
+import { type Entry, type Guess, OBJECTION } from '../model/entry.ts'
 import { LATER_COUNTS, LATER_FIELDS } from './corrections.ts'
 import { type Db, list } from './db.ts'
-import { folderKeys } from './folders.ts'
+import { folderKeys, FOR_ALL } from './folders.ts'
 
 /** Claims further away in time than this many of the same handle are not compared. */
 const NEAREST_CLAIMS = 12
 
-/** 0 stands for all workspaces. */
-const FOLDER = 'coalesce((select key from workspace where path = :workspace), 0)'
+const FOLDER = `coalesce((select key from workspace where path = :workspace), ${FOR_ALL})`
 
 /** A claim is filed under each of its handles: the strings by which a related claim can find it. */
 export function saveClaim(db: Db, { key, folder: workspace, time }: Entry, claim: string, handles: string[]): void {
@@ -35,7 +34,7 @@ export function claimsNear(db: Db, { workspace, time }: Entry, handles: string[]
   const found = (near: string): string =>
     `select entry as key, time, claim from json_each(:folders) as folder cross join json_each(:handles) as sought cross join claim on claim.rowid in (${near})`
   return db.all(`${found(side('<=', 'desc'))} union ${found(side('>', 'asc'))}`, {
-    folders: list(workspace === null ? [0] : folderKeys(db, workspace)),
+    folders: list(workspace === null ? [FOR_ALL] : folderKeys(db, workspace)),
     time,
     handles: list(handles),
   })
@@ -60,7 +59,7 @@ export function saveLink(db: Db, link: Link): void {
 /** Keys of the latest replies that an objection disputes. */
 export const disputedBy = (db: Db, objection: number | null, limit: number): number[] =>
   db.column(
-    `select older from correction where newer = ? and value = '' order by older desc limit +?`,
+    `select older from correction where newer = ? and value = '${OBJECTION}' order by older desc limit +?`,
     objection,
     limit,
   )

@@ -10,7 +10,9 @@ export function refOf(id: string): string {
   return ref
 }
 
-export const hashOf = (text: string): string => hash('sha256', text, 'base64url').slice(0, 22)
+export const HASH_CHARS = 22
+
+export const hashOf = (text: string): string => hash('sha256', text, 'base64url').slice(0, HASH_CHARS)
 
 /** The same on every machine. A pause keeps its id when it ends. */
 export const exclusionId = ({ kind, session, workspaceHash, source, from, to }: Exclusion): string =>

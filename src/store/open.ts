@@ -1,7 +1,6 @@
-import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { MemoryError } from '../errors/error.ts'
-import { createForOwner } from '../runtime/files.ts'
+import { createFolderForOwner, createForOwner } from '../runtime/files.ts'
 import { message } from '../errors/message.ts'
 import { Db, explain } from './db.ts'
 import { type Migration, MIGRATIONS } from './migrations.ts'
@@ -16,7 +15,7 @@ export async function openStore(dataDir: string, migrations = MIGRATIONS): Promi
   const file = storeFile(dataDir)
   let db: Db | undefined
   try {
-    mkdirSync(dataDir, { recursive: true, mode: 0o700 })
+    createFolderForOwner(dataDir)
     // SQLite gives its side files the main file's mode.
     createForOwner(file)
     db = new Db(file)

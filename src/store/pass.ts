@@ -2,6 +2,7 @@
 // that has got, so any process can carry on after a crash.
 import type { Entry } from '../model/entry.ts'
 import type { Job } from '../runtime/background.ts'
+import type { Db } from './db.ts'
 import { entriesAfter } from './entries.ts'
 import type { Maintenance } from './maintenance.ts'
 import { getState, setState, type StateName } from './settings.ts'
@@ -15,6 +16,11 @@ export interface Progress {
   done: number
   last: number
 }
+
+export const isFinished = ({ done, last }: Omit<Progress, 'version'>): boolean => done >= last
+
+/** The key of the last new entry that was derived. */
+export const lastDerived = (db: Db): number => getState<number>(db, 'derived') ?? 0
 
 /** That of the pass which derives entries again. */
 export interface Derivation extends Progress {
@@ -59,9 +65,9 @@ export class Pass<State extends Progress> {
     if (!this.#isCurrent) db.tryWrite(upgrade)
     background.start(this.#plan.name, 'store', async () => {
       if (!this.#isCurrent) await db.writeUnsynced(upgrade)
-      const { done, last } = this.#state!
+      const hadWork = !isFinished(this.#state!)
       await this.finish()
-      await then(done < last)
+      await then(hadWork)
     })
   }
 
@@ -76,7 +82,7 @@ export class Pass<State extends Progress> {
     const { db, background } = this.#maintenance
     return background.inTurn(this.#plan.name, async () => {
       const { done, last } = this.#state!
-      if (done >= last) return
+      if (isFinished({ done, last })) return
       await background.track(this.#plan.job, last - done, async (advance) => {
         for (let passed; (passed = await db.writeUnsynced(() => this.#step())) > 0;) {
           await advance(passed)

@@ -1,8 +1,9 @@
 // Taking part of a text out of what is already stored.
-import type { Entry, NoteFields, Span } from '../model/entry.ts'
+import { type Entry, type NoteFields, OBJECTION, type Span } from '../model/entry.ts'
 import { addTo } from '../model/lists.ts'
 import { type Db, list } from './db.ts'
 import { changeTally } from './totals.ts'
+import { enqueue } from './vectors.ts'
 
 /** By entry, where a person has erased a passage or confirmed a secret. */
 export function gapsIn(db: Db, keys: number[]): Map<number, Span[]> {
@@ -29,8 +30,7 @@ export function rewriteText(db: Db, { key, verbatim: old }: Entry, { text, note 
   db.run('update entry set text = ?, note = ? where key = ?', text, note && JSON.stringify(note), key)
   changeTally(db, key, { entries: 0, chars: text.length - old.length })
   db.run('delete from receipt_line where entry = ?', key)
-  db.run(`delete from correction where older = ? and value != ''`, key)
+  db.run(`delete from correction where older = ? and value != '${OBJECTION}'`, key)
   db.run('delete from fact_link where older = ?', key)
-  if (db.run('delete from vector where entry = ?', key).changes > 0)
-    db.run('insert or ignore into unembedded select key, time from entry where key = ?', key)
+  if (db.run('delete from vector where entry = ?', key).changes > 0) enqueue(db, key - 1, key)
 }

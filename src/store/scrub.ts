@@ -50,10 +50,15 @@ export function requireRoomToVacuum(db: Db): void {
   }
 }
 
-function onThread(db: Db, work: 'vacuum' | 'checkpoint'): Promise<void> {
+export interface ThreadJob {
+  file: string
+  work: 'vacuum' | 'checkpoint'
+}
+
+function onThread(db: Db, work: ThreadJob['work']): Promise<void> {
   return db.holdingWrites(async () => {
     const entry = createRequire(import.meta.url).resolve('#dist/vacuum.js')
-    await once(new Worker(entry, { workerData: { file: db.file, work }, execArgv: [] }), 'exit')
+    await once(new Worker(entry, { workerData: { file: db.file, work } satisfies ThreadJob, execArgv: [] }), 'exit')
   })
 }
 

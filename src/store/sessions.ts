@@ -20,7 +20,7 @@ export interface Session {
   titleErased: boolean
 }
 
-type Ancestry = Pick<Session, 'parent' | 'subagent' | 'createdAt'>
+export type Ancestry = Pick<Session, 'parent' | 'subagent' | 'createdAt'>
 
 /** What is stored of where a session came from stands, but a parent that was not known is filled in. */
 export function ancestryOf(known: Ancestry | undefined, given: Ancestry): Ancestry {

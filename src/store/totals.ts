@@ -3,6 +3,7 @@ import type { Period } from '../model/time.ts'
 import { type Db, list } from './db.ts'
 import { IS_CALL } from './entries.ts'
 import { type Filter, IS_CLOSING, whereOf } from './filter.ts'
+import { FOR_ALL } from './folders.ts'
 import { QUARTER_HOUR_MS } from './receipts.ts'
 
 export const totalsBySource = (db: Db): { source: Source; entries: number; chars: number }[] =>
@@ -14,7 +15,7 @@ export const totalEntries = (db: Db): number => db.value('select coalesce(sum(en
 export function changeTally(db: Db, key: number, change: { entries: number; chars: number }): void {
   db.run(
     `update tally set entries = entries + :entries, chars = chars + :chars
-     where (workspace, source) = (select coalesce(workspace, 0), source from entry where key = :key)`,
+     where (workspace, source) = (select coalesce(workspace, ${FOR_ALL}), source from entry where key = :key)`,
     { ...change, key },
   )
 }

@@ -2,8 +2,9 @@
 import { workerData } from 'node:worker_threads'
 import Database from 'better-sqlite3'
 import { WRITER_PRAGMAS } from './pragmas.ts'
+import type { ThreadJob } from './scrub.ts'
 
-const { file, work } = workerData as { file: string; work: 'vacuum' | 'checkpoint' }
+const { file, work } = workerData as ThreadJob
 const connection = new Database(file, { fileMustExist: true, timeout: 5000 })
 try {
   // The copy is as large as the store, so it is not held in memory. SQLite deletes its file.

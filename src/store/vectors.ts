@@ -1,6 +1,7 @@
 // Passages' vectors, and the queue of entries that still lack theirs.
 import type { Span } from '../model/entry.ts'
 import { type Db, list } from './db.ts'
+import { FOR_ALL } from './folders.ts'
 
 export interface Passage extends Span {
   signs: Int32Array
@@ -35,7 +36,7 @@ export function saveVectors(db: Db, entry: number, passages: Passage[]): void {
   for (const { start, end, signs, vector } of passages) {
     db.run(
       `insert into vector (entry, workspace, start, end, signs, vector)
-       select key, coalesce(workspace, 0), ?, ?, ?, ? from entry where key = ?`,
+       select key, coalesce(workspace, ${FOR_ALL}), ?, ?, ?, ? from entry where key = ?`,
       start,
       end,
       bytesOf(signs),

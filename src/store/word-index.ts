@@ -6,7 +6,7 @@ import type { Scope } from '../search/sources.ts'
 import { type Db, list } from './db.ts'
 import { latestKeys } from './entries.ts'
 import { type Filter, whereOf, withNotesForAll } from './filter.ts'
-import { folderKey, scopeKeys } from './folders.ts'
+import { folderKey, FOR_ALL, scopeKeys } from './folders.ts'
 
 export const INDEXES = ['speech_index', 'tool_index'] as const
 export type Index = (typeof INDEXES)[number]
@@ -28,7 +28,7 @@ export const postingsOf = (db: Db, keys: number[]): Posting[] =>
     .filter((posting) => posting !== null)
 
 export function addToIndex(db: Db, { key, source, folder }: Entry, traits: number, tokens: string[]): void {
-  const row = `${scopeToken(folder === null ? 0 : folderKey(db, folder)!)} ${tokens.join(' ')}`
+  const row = `${scopeToken(folder === null ? FOR_ALL : folderKey(db, folder)!)} ${tokens.join(' ')}`
   // FTS5 writes out a segment whenever another statement opens a savepoint, so its rows go in together.
   db.last(() =>
     db.run(`insert into ${indexFor(source)} (rowid, tokens) values (?, ?)`, key * TRAITS_RANGE + traits, row),

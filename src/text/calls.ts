@@ -20,6 +20,9 @@ export const hasFailed = (output: string): boolean =>
     output.slice(-100),
   )
 
+/** What the index has of the usual one. */
+export const EXIT_TOKENS = ['exit', 'code']
+
 /** It does not say how the call ended. */
 const hasNoOutcome = (output: string): boolean =>
   output === OUTPUT_LEFT_OUT || /^\[still running after .*moved to background job /m.test(output.slice(-500))
@@ -58,7 +61,7 @@ export function deedOf(tool: string, given: unknown, folder: string): Deed {
   return { commands: [], files: changesThings(tool) && command !== 'view' ? [file_path ?? path ?? []].flat() : [] }
 }
 
-interface Logged {
+export interface Logged {
   tool?: string | null
   text: string
   time?: number
@@ -73,7 +76,7 @@ export interface Action<Stored extends Logged = Logged> extends Deed {
   result?: Stored
 }
 
-export const folderOfCall = ({ folder, subfolder }: Logged): string =>
+export const folderOfCall = ({ folder, subfolder }: Pick<Logged, 'folder' | 'subfolder'>): string =>
   pathFrom(withSlashes(folder ?? '.'), subfolder ?? '.')
 
 function actionOf<Stored extends Logged>(call: Stored): Action<Stored> {

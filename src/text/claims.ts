@@ -1,6 +1,6 @@
 // Finds the clauses that give something a value ("the port is 8140") or announce a change. What is made of them only
 // ever adds a line beside another, so they are read loosely.
-import { anyOf, CHANGES_TO, isQuestion } from './cues.ts'
+import { anyOf, CHANGES_TO, isQuestion, REPLACES } from './cues.ts'
 import { estimateTokens } from './estimate.ts'
 import { bothEnds, foldScript } from './fold.ts'
 import { clausesOf, CODE_BLOCK, sentencesOf, textOf } from './sentences.ts'
@@ -28,8 +28,9 @@ const MOST = { subject: 16, value: 8, mentions: 4 }
 const CHANGE = anyOf(
   /\b(?:now|actually|correction|update:|instead|no longer|any ?more|scratch that|i meant|in favou?r of|new)/,
   /\b(?:chang|switch|swapp?|mov|renam|migrat|bump|rais|lower|increas|reduc|(?:up|down)grad|replac|dropp?|stopp)(?:e|es|ed|ing)?\b/,
-  /更正|纠正|[说记写]错|不对|现在|不再|不用|弃用|[替取]代|替换|[换改变]了|新的|(?<![更最重])新(?!增|建)/,
+  /更正|纠正|[说记写]错|不对|现在|不再|不用|弃用|[换改变]了|新的|(?<![更最重])新(?!增|建)/,
   CHANGES_TO,
+  REPLACES,
 )
 const EVERY_CHANGE = new RegExp(CHANGE.source, 'giu')
 

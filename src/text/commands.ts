@@ -1,5 +1,5 @@
 // What kind of thing a command does, and whether it is another run of an earlier one.
-import { type Action, hasFailed, isShell } from './calls.ts'
+import { type Action, actionsIn, hasFailed, isShell, type Logged } from './calls.ts'
 import { type Signature, tellsOfFailure } from './errors.ts'
 import { CHANGES_FOLDER, programOf, type SimpleCommand, unwrapped } from './shell.ts'
 
@@ -91,3 +91,9 @@ export function isRunOf(command: SimpleCommand, earlier: SimpleCommand, steps: A
     own.slice(wanted.length).every((word) => FLAG.test(word))
   )
 }
+
+/** Of the commands among a session's entries, those that failed. */
+export const failedResultsIn = <Stored extends Logged>(entries: Stored[]): Stored[] =>
+  actionsIn(entries)
+    .filter(showsFailure)
+    .map(({ result }) => result!)

@@ -1,7 +1,7 @@
 // What kind of utterance a text is, from its wording.
 import { fold } from './fold.ts'
 import { clausesOf, sentencesOf, textOf } from './sentences.ts'
-import { isSmallTalk, laysDownRule } from './words.ts'
+import { isSmallTalk, RULE_WORDS } from './words.ts'
 
 /** One pattern from several, so that a list of cues can be written a line each. */
 export const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'iu')
@@ -43,19 +43,22 @@ export const asksAboutWork = cue(
 /** Leans on the message before it. */
 export const followsUp = cue(/^(?:and|what about|how about|same for)\b|\b(?:its|their|that one)\b/, /^那|呢\??$|它的?/)
 
-const hasDurableWord = cue(
-  /\b(?:remember|keep in mind|note that|from now on|always|never|must|do not|don't|decided|decision|deadline|important|careful|i prefer)\b/,
-  /记住|记一下|记下|别忘|以后|今后|一律|务必|必须|不要|不许|禁止|千万|注意|决定|定为|定稿|约定|统一|截止|重要|我喜欢|我习惯/,
+/** Has a word for a rule, or for what is to be kept. */
+export const soundsDurable = cue(
+  RULE_WORDS.en,
+  RULE_WORDS.zh,
+  /\b(?:keep in mind|note that|must|decided|decision|deadline|important|careful)\b/,
+  /记一下|记下|别忘|务必|必须|不许|禁止|注意|决定|定为|定稿|约定|统一|截止|重要|我喜欢|我习惯/,
 )
-
-/** Lays down a rule, or anywhere in it has a word for what is to be kept. */
-export const soundsDurable = (text: string): boolean => laysDownRule(text) || hasDurableWord(text)
 
 /** "Changes to", in Chinese. */
 export const CHANGES_TO = /[改换调迁挪搬变切升降][整名移换级高低]?[成为到用叫至]/
 
+/** "Replaces", in Chinese. */
+export const REPLACES = /[替取]代|替换/
+
 /** Sets one value in the place of another, and so has both. A claim's "now" or "actually" may have only the new one. */
-export const namesReplacement = cue(/\b(?:from\b.+\bto|instead|replac\w+|switch\w+)\b/, CHANGES_TO, /[替取]代/)
+export const namesReplacement = cue(/\b(?:from\b.+\bto|instead|replac\w+|switch\w+)\b/, CHANGES_TO, REPLACES)
 
 /** Opens by asking for something to be done. */
 export const asksForWork = cue(

@@ -14,9 +14,11 @@ const ERROR_LINES = [
 const FRAME = /^\s*(?:at |File "|(?:- )?\S*[/\\]\S+(?: \+0x\w+)?$)/
 /** Source code is the same for many errors, and a warning fails nothing. */
 const BESIDE_THE_POINT = /^\s*(?:raise |except |>? ?\d+ ?\||[✓✔√])|\bthrow (?:new |\w+;)|^\W*(?:\w+ )?warn(?:ing)?\b/i
+const FAILED_TEST = /^[ \t]*(?:(?:--- )?FAIL(?:ED)?\b|not ok|[×✗✕●])/m
 /** A test or a subprocess that fails says the same whatever is wrong. */
-const BARE_FAILURE =
-  /\bAssertion\w*Error\b|ERR_ASSERTION|\bexpect\(|\bassertion\b.*\bfailed|^\s*(?:(?:--- )?FAIL(?:ED)?\b|not ok|[×✗✕●])|\bexit code: \d+$|-exited-/
+const BARE_FAILURE = new RegExp(
+  String.raw`\bAssertion\w*Error\b|ERR_ASSERTION|\bexpect\(|\bassertion\b.*\bfailed|${FAILED_TEST.source}|\bexit code: \d+$|-exited-`,
+)
 const CARETS = /^[\s|+]*[\^~]+\s*$/
 /** What pytest and BuildKit put before another program's lines. */
 const PREFIX = /^(?:E {3,}|#\d+ [\d.]+ )/
@@ -145,5 +147,6 @@ export function isNamedIn(text: string, { lines: [first] }: Signature): boolean 
 /** For output whose exit code a pipe has hidden. */
 export const tellsOfFailure = (output: string): boolean =>
   !!signatureOf(output) ||
-  /\b[1-9]\d* (?:\w+ )?(?:failed|failing|failures?|errors?)\b|\bFAIL/.test(output.slice(-2000)) ||
-  ERROR_LINES[0]!.test(output.slice(-2000))
+  [/\b[1-9]\d* (?:\w+ )?(?:failed|failing|failures?|errors?)\b|\bFAIL/, FAILED_TEST, ERROR_LINES[0]!].some((sign) =>
+    sign.test(output.slice(-2000)),
+  )

@@ -1,8 +1,13 @@
 const WIDE = /[\p{Script=Han}\u3000-\u30ff\uac00-\ud7af\uff00-\uffef]/u
 
-/** 0.6 per CJK character and 0.25 per other, which is close to DeepSeek's tokeniser. Not rounded, so that it adds up. */
+/** In whole parts, of a token, of a CJK character and of any other. It is close to DeepSeek's tokeniser. */
+export const COST = { token: 20, wide: 12, narrow: 5 }
+/** At most. */
+export const CHARS_PER_TOKEN = COST.token / COST.narrow
+
+/** Not rounded, so that it adds up. */
 export function estimateTokens(text: string): number {
-  if (!/[^\t-\u2e7f]/.test(text)) return 0.25 * text.length
+  if (!/[^\t-\u2e7f]/.test(text)) return text.length / CHARS_PER_TOKEN
   let wide = 0
   let narrow = 0
   for (const char of text) {
@@ -10,8 +15,10 @@ export function estimateTokens(text: string): number {
     if ((code >= 0x4e00 && code <= 0x9fa5) || (code >= 0x2e80 && WIDE.test(char))) wide++
     else narrow++
   }
-  return (12 * wide + 5 * narrow) / 20
+  return (COST.wide * wide + COST.narrow * narrow) / COST.token
 }
+
+export const countTokens = (text: string): number => Math.ceil(estimateTokens(text))
 
 /** The longest start of `text` that fits in `tokens`. */
 export function takeTokens(text: string, tokens: number): string {

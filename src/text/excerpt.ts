@@ -1,7 +1,7 @@
 // The sentences of an entry that matter.
 import type { Span } from '../model/entry.ts'
 import { quoteInline } from './defuse.ts'
-import { estimateTokens, takeTokens } from './estimate.ts'
+import { CHARS_PER_TOKEN, estimateTokens, takeTokens } from './estimate.ts'
 import { Room } from './room.ts'
 import { endsInColon, isHeading, reachIn } from './lead-ins.ts'
 import { clausesOf, inCodeOf, overlaps, sentencesOf, textOf } from './sentences.ts'
@@ -41,7 +41,8 @@ export function partsOf(text: string, tokens: number): Span[] {
 }
 
 /** The length spares a long text the count. */
-const fitsWhole = (text: string, tokens: number): boolean => text.length <= tokens * 4 && estimateTokens(text) <= tokens
+const fitsWhole = (text: string, tokens: number): boolean =>
+  text.length <= tokens * CHARS_PER_TOKEN && estimateTokens(text) <= tokens
 
 /** One line of at most about `tokens`, with `…` wherever text is left out. */
 export function excerptOf(text: string, { tokens, worth }: ExcerptOptions): string {

@@ -3,14 +3,14 @@ import picomatch from 'picomatch'
 import { isSimpleGlob } from '../model/limits.ts'
 import type { Bans } from '../model/entry.ts'
 import type { Deed } from './calls.ts'
-import { isFullPath, withSlashes } from './paths.ts'
+import { isFullPath, withHome, withoutLastSlash, withSlashes } from './paths.ts'
 import { commandsIn, pathFrom, programOf, type SimpleCommand, unwrapped } from './shell.ts'
 
 /** A longer one could take a glob long to fail. */
 const MOST_PATH_CHARS = 500
 
 /** So that `./build/` is `build`. */
-const plainPath = (word: string): string => withSlashes(word).replace(/^\.\/(?=.)|(?<=.)\/$/g, '')
+const plainPath = (word: string): string => withoutLastSlash(withSlashes(word).replace(/^\.\/(?=.)/, ''))
 
 const normalised = ([program, ...rest]: string[]): string[] => [programOf(program), ...rest.map(plainPath)]
 
@@ -55,7 +55,7 @@ export class GuardSet<Guard extends Bans> {
     this.#globs = guards.flatMap((guard) =>
       (guard.paths ?? [])
         .filter(isSimpleGlob)
-        .map((path) => ({ guard, matches: matcherOf(this.#expanded(withSlashes(path))) })),
+        .map((path) => ({ guard, matches: matcherOf(withHome(withSlashes(path), this.#home)) })),
     )
   }
 
@@ -74,13 +74,9 @@ export class GuardSet<Guard extends Bans> {
     ]
   }
 
-  #expanded(path: string): string {
-    return path.replace(/^~(?=\/)/, () => this.#home)
-  }
-
   #covering(path: string, roots: string[]): Guard[] {
     if (path.length > MOST_PATH_CHARS) return []
-    const file = this.#expanded(path)
+    const file = withHome(path, this.#home)
     const root = roots.find((own) => file.toLowerCase().startsWith(`${own.toLowerCase()}/`))
     const within = root && file.slice(root.length + 1)
     return this.#globs.filter(({ matches }) => matches(file, within)).map(({ guard }) => guard)

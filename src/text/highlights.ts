@@ -1,5 +1,6 @@
 // A query's words as a person would point them out in a text.
 import type { Span } from '../model/entry.ts'
+import { LIMITS } from '../model/limits.ts'
 import { fold } from './fold.ts'
 import { isCjk, LETTERS, tokensOfWord } from './tokenize.ts'
 import { type Word, wordsOf } from './words.ts'
@@ -30,7 +31,7 @@ export function wholeWords(query: string): (matched: string[], text: string) => 
   let asked: Word[] | undefined
   return (matched, text) => {
     if (!matched.some(isCjk)) return matched
-    const folded = fold(text)
+    const folded = fold(text.slice(0, LIMITS.indexedToolChars))
     const phrases = phrasesIn(folded, (asked ??= [...wordsOf(query)].filter(({ cjk }) => cjk)))
     // One that the text lacks was matched by a synonym.
     const isKept = (word: string): boolean => !isCjk(word) || phrases.length === 0 || !folded.includes(word)

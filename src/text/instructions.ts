@@ -1,11 +1,11 @@
 // What an instruction file such as AGENTS.md says.
 import { fingerprint } from './fold.ts'
-import { isHeading, LIST_MARK, reachIn } from './lead-ins.ts'
+import { HEADING_MARK, isHeading, LIST_MARK, reachIn } from './lead-ins.ts'
 import { placesOfPattern } from './phrase.ts'
 import { inCodeOf, sentencesOf, textOf } from './sentences.ts'
 import { hasWords } from './spans.ts'
 
-const OPENING_MARKS = new RegExp(String.raw`^\s*(?:(?:${LIST_MARK}|#+\s)\s*)*`)
+const OPENING_MARKS = new RegExp(String.raw`^\s*(?:(?:${LIST_MARK}|${HEADING_MARK})\s*)*`)
 
 const FORBIDS =
   /\b(?:never|not|don['’]?ts?|can['’]?t|cannot|avoid|forbidden|prohibited|banned|bad|wrong)\b|禁止|严禁|切勿|不要|不得|不能|不许|不准|不允许|避免|错误/i

@@ -12,9 +12,11 @@ export function parseAs<Shape>(shape: z.ZodType<Shape>, json: string): Shape | u
 /** As a call is stored. Its arguments are JSON. */
 export const textOfCall = (tool: string, args: string): string => `${tool}(${args})`
 
+export const CALL_OPENINGS = ['({', '()']
+
 /** Anything else of a tool's is a result. */
 export const isCall = ({ tool, text }: { tool?: string | null; text: string }): boolean =>
-  [`${tool}({`, `${tool}()`].some((opening) => text.startsWith(opening))
+  CALL_OPENINGS.some((opening) => text.startsWith(tool + opening))
 
 /** Undefined unless it is a call that has some. Where the tool is not known, any plain name will do. */
 export const argumentsOfCall = (text: string, tool = /^[\w.-]{1,80}/.exec(text)?.[0] ?? 'tool'): unknown =>

@@ -17,7 +17,7 @@ export interface KeyWord {
   kind: 'name' | 'figure' | 'word'
 }
 
-const isCapitalised = (word: string): boolean => /^\p{Lu}/u.test(word) && !isDateWord(word)
+export const isCapitalised = (word: string): boolean => /^\p{Lu}/u.test(word) && !isDateWord(word)
 
 /** A capital tells nothing at the start of a sentence, and the second word of "Acme Holdings" is anyone's. */
 function kindOf({ text, cjk }: Word, capitalTells: boolean, amongHan: boolean): KeyWord['kind'] {

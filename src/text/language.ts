@@ -7,3 +7,7 @@ export function languageOf(text: string): Language {
   const kana = text.match(/\p{Script=Hiragana}/gu)?.length ?? 0
   return han > 4 * kana && han * 2 >= words ? 'zh' : 'en'
 }
+
+/** The configured one, or else that of a sample. */
+export const languageBy = (setting: Language | 'auto' | undefined, sample: () => string): Language =>
+  setting === undefined || setting === 'auto' ? languageOf(sample()) : setting

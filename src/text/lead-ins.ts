@@ -3,8 +3,9 @@ import type { Span } from '../model/entry.ts'
 import { placesOfPattern } from './phrase.ts'
 import { firstEndingAfter, inCodeOf, textOf } from './sentences.ts'
 
-/** Its marks. `#412` is a ticket. */
-const HEADING = /^ {0,3}#+(?![#\d])/gm
+/** The source of a pattern. `#412` is a ticket. */
+export const HEADING_MARK = String.raw`#+(?![#\d])`
+const HEADING = new RegExp(`^ {0,3}${HEADING_MARK}`, 'gm')
 /** The source of a pattern for a bullet, an item's number or the mark of a quotation. */
 export const LIST_MARK = String.raw`(?:[-*+]\s|[•·]|>(?![=\d])|\d+[.)]\s|\d{1,2}[.)](?![\da-z])|\d{1,2}[、）](?!\d)|[(（]\d{1,2}[)）])`
 /** A blank line, unless a colon is before it, or what follows may be code or an item of a list. */

@@ -9,6 +9,11 @@ export const isFullPath = (path: string): boolean => /^[\\/]/.test(path) || isWi
 
 export const withSlashes = (path: string): string => path.replaceAll('\\', '/')
 
+export const withHome = (path: string, home: string): string => path.replace(/^~(?=$|[\\/])/, () => home)
+
+/** A root keeps its own. */
+export const withoutLastSlash = (path: string): string => path.replace(/(?<=.)\/$/, '')
+
 /** Takes a normalised path. Equal for the names by which Windows and WSL know one folder; `distro` is the one that this runs in. */
 export function windowsNameOf(path: string, distro?: string): string {
   const name = path

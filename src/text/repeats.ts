@@ -3,10 +3,10 @@ import type { Span } from '../model/entry.ts'
 import { asksForWork, isQuestion, namesReplacement } from './cues.ts'
 import { isDateWord } from './dates/read.ts'
 import { fingerprint, fold } from './fold.ts'
-import { type KeyWord, keyWordsOf, tokensOf } from './key-words.ts'
+import { isCapitalised, type KeyWord, keyWordsOf, tokensOf } from './key-words.ts'
 import { placesOfPhrase } from './phrase.ts'
 import { clausesOf, textOf } from './sentences.ts'
-import { isEntity, tokensOfPhrase } from './tokenize.ts'
+import { isEntity, QUANTITY, tokensOfPhrase } from './tokenize.ts'
 
 /** A name or figure that more entries than this have tells nothing. */
 export const COMMON = 300
@@ -64,11 +64,11 @@ export interface Verdict {
   value?: Span
 }
 
-const isIn =
+export const isIn =
   (tokens: Set<string>) =>
   (word: KeyWord): boolean =>
     word.tokens.every((token) => tokens.has(token))
-const isFigure = ({ text }: KeyWord): boolean => /^v?\d[\d.]*[a-z%]{0,3}$/i.test(text)
+const isFigure = ({ text }: KeyWord): boolean => QUANTITY.test(text)
 
 export function claimOf(text: string, { isPasted = false, correction = '' } = {}): Claim {
   const folded = fold(text)
@@ -148,7 +148,7 @@ function isNews(claim: Claim, shared: KeyWord[], sentence: string, own: KeyWord[
  */
 function isOwnName({ words }: Claim, { kind, text }: KeyWord, { isNew }: Usage): boolean {
   if (!isNew || kind !== 'word') return isNew && kind === 'name'
-  const mayBeName = (/^[\p{Lu}\p{Script=Han}]/u.test(text) && !isDateWord(text)) || words.length === 1
+  const mayBeName = isCapitalised(text) || (/^\p{Script=Han}/u.test(text) && !isDateWord(text)) || words.length === 1
   return mayBeName && words.every((word) => word.kind === 'word' || /\p{Script=Han}/u.test(word.text))
 }
 
@@ -186,12 +186,12 @@ export function compare(
     value.kind !== 'word' &&
     valuesOf(claim) !== claim.words &&
     (present.length > 1 || (value.kind === 'name' && isTellingHere(value)))
-  const isSame = present.length === claim.words.length && fingerprint(sentence) === fingerprint(claim.text)
-  const isWorthShowing = isClose && (isReply || present.length === claim.words.length || present.some(isTellingHere))
+  const isShort = claim.words.length <= SHORT_CLAIM
+  const hasAll = present.length === claim.words.length
+  const isSame = hasAll && fingerprint(sentence) === fingerprint(claim.text)
+  const isWorthShowing = isClose && (isReply || hasAll || present.some(isTellingHere))
   const hasName =
-    names.length > 0 ||
-    (claim.words.length <= SHORT_CLAIM &&
-      present.some((word) => word.kind === 'name' && usageOf(word).entries <= SELDOM))
+    names.length > 0 || (isShort && present.some((word) => word.kind === 'name' && usageOf(word).entries <= SELDOM))
   const isAsking = !isReply && !isSame && isQuestion(sentence)
   if (!isWorthShowing && !isSame && !hasValue && !hasName) return undefined
   if (isAsking && (!value || value.kind === 'word')) return undefined
@@ -203,7 +203,7 @@ export function compare(
   const shared = present.filter((word) => isOutput || word.kind !== 'word' || word.text.length === 1 || said(word))
   const share = weigh(shared) / weigh(claim.words)
   const values = shared.filter(({ kind }) => kind !== 'word')
-  const isShort = claim.words.length <= SHORT_CLAIM
+
   const hasEnough =
     shared.length > 1 &&
     (share >= (isReply ? SHARE.inReply : SHARE.elsewhere) ||

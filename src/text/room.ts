@@ -1,8 +1,8 @@
 import type { Budget } from '../model/block.ts'
-import { estimateTokens } from './estimate.ts'
+import { COST, estimateTokens } from './estimate.ts'
 
-/** Estimates are whole twentieths of a token. Counted so, the parts of a text add up to exactly its whole. */
-const twentieths = (tokens: number): number => Math.round(20 * tokens)
+/** Estimates are whole parts of a token. Counted so, the parts of a text add up to exactly its whole. */
+const inParts = (tokens: number): number => Math.round(COST.token * tokens)
 
 /** What is left of a budget. Every block and prompt is filled through this. */
 export class Room {
@@ -10,18 +10,18 @@ export class Room {
   #chars: number
 
   constructor({ tokens, chars = Infinity }: Budget) {
-    this.#tokens = Math.floor(20 * tokens)
+    this.#tokens = Math.floor(COST.token * tokens)
     this.#chars = chars
   }
 
   get tokens(): number {
-    return this.#tokens / 20
+    return this.#tokens / COST.token
   }
 
   /** `former` is a text that it would take the place of. */
   has(text: string, former = ''): boolean {
     return (
-      twentieths(estimateTokens(text) - estimateTokens(former)) <= this.#tokens &&
+      inParts(estimateTokens(text) - estimateTokens(former)) <= this.#tokens &&
       text.length - former.length <= this.#chars
     )
   }
@@ -29,7 +29,7 @@ export class Room {
   /** Counts a text and returns true, if it fits. */
   take(text: string, former = ''): boolean {
     if (!this.has(text, former)) return false
-    this.#tokens -= twentieths(estimateTokens(text) - estimateTokens(former))
+    this.#tokens -= inParts(estimateTokens(text) - estimateTokens(former))
     this.#chars -= text.length - former.length
     return true
   }

@@ -1,7 +1,7 @@
 // The commands that a line of bash or PowerShell runs. PowerShell is read as bash, which is right for simple lines.
 import { posix } from 'node:path'
 import { type Command, forEachChild, parse, type Redirection, type SyntaxNode } from 'unbash'
-import { withSlashes } from './paths.ts'
+import { isFullPath, withoutLastSlash, withSlashes } from './paths.ts'
 
 /** The rest of a longer line is a script or a document that it carries. */
 const MOST_CHARS = 20_000
@@ -52,9 +52,9 @@ export const programOf = (word = ''): string =>
 
 /** Takes paths with slashes. One from a root, a drive, the home folder or a variable stands for itself. */
 export const pathFrom = (folder: string, path: string): string =>
-  posix
-    .join(/^(?:[/~$`]|[a-z]:\/)/i.test(path) ? '' : folder, path.replace(/^\$\{?HOME\}?/, '~'))
-    .replace(/(?<=.)\/$/, '')
+  withoutLastSlash(
+    posix.join(isFullPath(path) || /^[~$`]/.test(path) ? '' : folder, path.replace(/^\$\{?HOME\}?/, '~')),
+  )
 
 /** The words, and then what is left of them without each wrapper's options, and without the wrapper. */
 export function unwrapped(words: string[]): string[][] {

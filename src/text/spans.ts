@@ -1,10 +1,9 @@
 // Finding the parts of a text that a person means, and blanking them.
 import type { Span } from '../model/entry.ts'
+import { EXCERPTED_CHARS } from './excerpt.ts'
 import { fingerprint } from './fold.ts'
 import { placesOfPhrase } from './phrase.ts'
 import { clausesOf, overlaps, sentencesOf, textOf } from './sentences.ts'
-
-const SHOWN_CHARS = 60_000
 
 export const wholeOf = ({ text }: { text: string }): Span => ({ start: 0, end: text.length })
 
@@ -22,7 +21,7 @@ export function sentencesWith(text: string, phrase: string, except: Span[] = [])
 export function passagesShown({ text }: { text: string }, line: string): Span[] {
   const shown = fingerprint(line)
   if (shown.includes(fingerprint(text))) return [wholeOf({ text })]
-  const clauses = clausesOf(text.slice(0, SHOWN_CHARS)).map((span) => ({
+  const clauses = clausesOf(text.slice(0, EXCERPTED_CHARS)).map((span) => ({
     span,
     print: fingerprint(textOf(text, span)),
   }))

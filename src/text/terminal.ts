@@ -35,3 +35,8 @@ export function spansInOriginal<Found extends Span>(text: string, spans: Found[]
   for (const { start, end } of shownSpans(text)) for (let at = start; at < end; at++) offsets[shown++] = at
   return spans.map((span) => ({ ...span, start: offsets[span.start]!, end: offsets[span.end - 1]! + 1 }))
 }
+
+const LISTED_CHARS = 400
+
+/** As much of a text as a row of the panel shows. */
+export const listedText = (text: string): string => withoutControlCodes(text).slice(0, LISTED_CHARS).toWellFormed()

@@ -12,6 +12,8 @@ export const LETTERS = String.raw`[[\p{L}\p{N}\p{M}]--${CJK}]{1,200}`
 const JOINER = String.raw`[._\/\\\-]`
 const PIECE = new RegExp(String.raw`${CJK}{1,2000}|${LETTERS}(?:${JOINER}{1,2}${LETTERS}){0,30}(?:\+\+|#(?!\w))?`, 'gv')
 const STARTS_CJK = new RegExp(`^${CJK}`, 'u')
+/** A figure or version, perhaps with a unit. */
+export const QUANTITY = /^v?(\d+(?:\.\d+)*)([a-z]{0,3})$/i
 const PART_BOUNDARY = new RegExp(String.raw`${JOINER}+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})`, 'u')
 const LONGEST_TOKEN = 64
 
@@ -41,7 +43,7 @@ function stemOf(word: string): string[] {
 function analyse(word: string): string[] {
   const parts = word.split(PART_BOUNDARY)
   const whole = word.replaceAll(/\\+/g, '/')
-  const quantity = /^v?(\d+(?:\.\d+)*)([a-z]{0,3})$/i.exec(word)
+  const quantity = QUANTITY.exec(word)
   if (quantity) return [...new Set([whole.toLowerCase(), quantity[1]!].flatMap(stemOf))]
   if (parts.length === 1) return stemOf(word)
   const file = whole.slice(whole.lastIndexOf('/') + 1)

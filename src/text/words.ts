@@ -17,8 +17,12 @@ export interface Word {
   joined: boolean
 }
 
-const RULE_OPENING =
-  /^(?:(?:please )?always|never|don't|do not|remember|from now on|i prefer)\b|^请?(?:不要|记住|以后|今后|一律|永远|千万)/
+/** Words that lay down a rule. */
+export const RULE_WORDS = {
+  en: /\b(?:always|never|don't|do not|remember|from now on|i prefer)\b/,
+  zh: /(?:不要|记住|以后|今后|一律|永远|千万)/,
+}
+const RULE_OPENING = new RegExp(`^(?:please )?${RULE_WORDS.en.source}|^请?${RULE_WORDS.zh.source}`)
 
 /** By how it opens. */
 export const laysDownRule = (text: string): boolean => RULE_OPENING.test(fold(text))

@@ -13,13 +13,11 @@ import { readRows } from './lines.ts'
 import { mergeRows } from './merge.ts'
 import { remark } from './report.ts'
 import type { ImportReport } from './results.ts'
-import { type EntryRow, isEntryRow } from './rows.ts'
-import type { ImportAccess, Importer, Source } from './source.ts'
+import { type EntryRow, isEntryRow, sourceOf } from './rows.ts'
+import { firstCharacterOf, type ImportAccess, type Importer, type Source } from './source.ts'
 
 /** The first whose marks come with their lists. */
 const FORMAT_OF_ACTS = 6
-
-const sourceOf = (row: EntryRow): Entry['source'] => (row.type === 'note' ? 'note' : row.role)
 
 /** Two stores may have masked, gapped or cut one text differently. */
 function isSameEntry(row: EntryRow, stored: Entry, masker: Masker): boolean {
@@ -71,11 +69,8 @@ async function run(access: ImportAccess, { descriptor }: Source, report: ImportR
 
 export const backupImporter: Importer = { kind: 'backup', accepts: (head) => head.startsWith('\x1f\x8b'), run }
 
-/** In any encoding, so that one which is not UTF-8 can be named as the fault. */
-const STARTS_AS_OBJECT = new RegExp(String.raw`^[\xef\xbb\xbf\xfe\xff\0\s]*(?:\{|$)`)
-
 export const jsonLinesImporter: Importer = {
   kind: 'jsonl',
-  accepts: (head) => STARTS_AS_OBJECT.test(head) || !/[^\s -~]/.test(head),
+  accepts: (head) => ['{', ''].includes(firstCharacterOf(head)) || !/[^\s -~]/.test(head),
   run,
 }

@@ -4,19 +4,19 @@ import { dirname, join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { DateTime } from 'luxon'
 import { z } from 'zod'
-import { invalid, MemoryError, messageOf, reasonOf } from '../errors/error.ts'
+import { invalid, messageOf, reasonOf } from '../errors/error.ts'
 import { type Message, message } from '../errors/message.ts'
 import { parse } from '../errors/validation.ts'
 import { type Config, configSchema } from '../model/config.ts'
 import * as inputs from '../model/inputs.ts'
 import { LIMITS } from '../model/limits.ts'
-import { chunksOf, sizeOf, withFile } from '../runtime/files.ts'
+import { chunksOf, withFile } from '../runtime/files.ts'
 import { hashOf } from '../store/ids.ts'
 import { mergeRows } from './merge.ts'
 import { remark, tally } from './report.ts'
 import type { ImportReport } from './results.ts'
 import { type Row, type RowInput, rowSchema, tagsThatFit } from './rows.ts'
-import type { Importer } from './source.ts'
+import { type Importer, requireAtMost } from './source.ts'
 
 const text = z.union([z.string(), z.number().transform(String)]).catch('')
 /** Cards are edited by hand, and whoever typed "true" meant it. */
@@ -62,8 +62,7 @@ const cardSchema = z.object({
 })
 
 async function readJson(descriptor: number): Promise<unknown> {
-  if (sizeOf(descriptor) > LIMITS.cardBytes)
-    throw new MemoryError('too_large', message('largeFile', { limit: LIMITS.cardBytes }))
+  requireAtMost(descriptor, LIMITS.cardBytes)
   const json = new TextDecoder('utf-8', { fatal: true }).decode(await buffer(chunksOf(descriptor)))
   try {
     return JSON.parse(json)
@@ -95,7 +94,7 @@ async function cardRows(descriptor: number, report: ImportReport): Promise<Row[]
     const note = {
       type: 'note',
       time: record.createdAt ?? undated,
-      importance: Math.min(100, Math.max(1, Math.round(record.importance))),
+      importance: Math.min(LIMITS.importance, Math.max(1, Math.round(record.importance))),
       neverInject,
       // So that a flag set since an earlier import is taken, but no choice made here is undone.
       markedAt: { neverInject: +neverInject },

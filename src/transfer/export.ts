@@ -9,7 +9,7 @@ import { codeOf, invalid, messageOf, reasonOf } from '../errors/error.ts'
 import { message } from '../errors/message.ts'
 import type { Advance } from '../runtime/background.ts'
 import { inBatches } from '../runtime/batches.ts'
-import { chunksOf, Draft, openUnnamed, withFile, writeChunks } from '../runtime/files.ts'
+import { chunksOf, Draft, openUnnamed, OWNER_ONLY, withFile, writeChunks } from '../runtime/files.ts'
 import { allActs, reachIn } from '../store/acts.ts'
 import { type Db, explain } from '../store/db.ts'
 import { pagesAfter } from '../store/entries.ts'
@@ -24,6 +24,7 @@ import { gapsIn } from '../store/rewrite.ts'
 import { allSessions, compactedEntries, listCompactions } from '../store/sessions.ts'
 import { allSettings } from '../store/settings.ts'
 import { totalEntries } from '../store/totals.ts'
+import type { ExportFormat } from './inputs.ts'
 import { refuseOwnFile } from './own-files.ts'
 import type { ExportReport } from './results.ts'
 import { FORMAT, FORMAT_VERSION, isShared } from './rows.ts'
@@ -71,7 +72,7 @@ const commitWhenFree = (draft: Draft): Promise<void> =>
   })
 
 interface Options {
-  format: 'backup' | 'jsonl'
+  format: ExportFormat
 }
 
 export async function exportInto(
@@ -114,7 +115,7 @@ export async function exportTo(maintenance: Maintenance, target: string, options
   try {
     return await withFile(openUnnamed(dirname(path)), async (descriptor) => {
       const report = await exportInto(maintenance, descriptor, options)
-      await pipeline(chunksOf(descriptor), createWriteStream(draft.path, { mode: 0o600, flush: true }))
+      await pipeline(chunksOf(descriptor), createWriteStream(draft.path, { mode: OWNER_ONLY, flush: true }))
       await commitWhenFree(draft)
       return { path, ...report }
     })

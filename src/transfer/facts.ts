@@ -6,7 +6,7 @@ import type { WriteAccess } from '../policy/admission.ts'
 import { hasQuote, isSupported } from '../brief/reading/answer.ts'
 import { maskedFields } from '../brief/reading/fact-writer.ts'
 import { entryWithId } from '../store/entries.ts'
-import { saveFact } from '../store/facts.ts'
+import { saveFact, saveRemovedFact } from '../store/facts.ts'
 import type { Row } from './rows.ts'
 
 type FactRow = Extract<Row, { type: 'fact' }>
@@ -16,8 +16,7 @@ export function mergeFacts({ db, masker }: WriteAccess, rows: FactRow[], foreign
   const entryOf = (id: string): Entry | undefined => (foreignIds?.has(id) ? undefined : entryWithId(db, id))
 
   function merge({ id, fields, targets, tidied, ...row }: FactRow, source: Entry): boolean {
-    if (!fields)
-      return eraseFact(db, id) || saveFact(db, { id, source: source.key, fields: null, basis: [], targets: [] })
+    if (!fields) return eraseFact(db, id) || saveRemovedFact(db, id, source.key)
     const also = fields.also ?? []
     const basis = [source, ...row.basis.map(entryOf), ...also.map((citation) => entryOf(citation.id))]
     if (!basis.every((entry) => entry !== undefined) || !isSupported(fields, source)) return false

@@ -4,7 +4,7 @@ import { overflowIn } from '../blocks/overflow.ts'
 import { invalid, isOutOfReach, MemoryError, messageOf, reasonOf } from '../errors/error.ts'
 import { type Message, message } from '../errors/message.ts'
 import { LIMITS } from '../model/limits.ts'
-import { sizeOf, withFile } from '../runtime/files.ts'
+import { withFile } from '../runtime/files.ts'
 import { meansDamage } from '../store/db.ts'
 import { getState, setState } from '../store/settings.ts'
 import { backupImporter, jsonLinesImporter } from './backup.ts'
@@ -13,7 +13,7 @@ import { memrawImporter } from './memraw.ts'
 import { refuseOwnFile } from './own-files.ts'
 import { emptyReport, remark } from './report.ts'
 import type { ImportReport } from './results.ts'
-import type { ImportAccess, Importer, Source } from './source.ts'
+import { firstCharacterOf, type ImportAccess, type Importer, requireAtMost, type Source } from './source.ts'
 
 /** The first that accepts a file takes it. */
 const IMPORTERS: Importer[] = [memrawImporter, backupImporter, cardImporter, jsonLinesImporter]
@@ -33,11 +33,10 @@ function fileAt(path: string): string {
 }
 
 async function importSource(access: ImportAccess, source: Source): Promise<ImportReport> {
-  if (sizeOf(source.descriptor) > LIMITS.importBytes)
-    throw new MemoryError('too_large', message('largeFile', { limit: LIMITS.importBytes }))
+  requireAtMost(source.descriptor, LIMITS.importBytes)
   const bytes = Buffer.alloc(HEAD_BYTES)
   const head = bytes.toString('latin1', 0, readSync(source.descriptor, bytes, 0, HEAD_BYTES, 0))
-  if (/^(?:\xef\xbb\xbf)?\s*\[/.test(head)) throw invalid(message('jsonArray'))
+  if (firstCharacterOf(head) === '[') throw invalid(message('jsonArray'))
   const importer = IMPORTERS.find((candidate) => candidate.accepts(head, source.path ?? ''))
   if (!importer) throw invalid(message('unknownKind'))
   const report = emptyReport(importer.kind)

@@ -48,12 +48,14 @@ function rowOf(line: string): Row {
   return row
 }
 
-const TIMES = new Set(['time', 'expiresAt', 'createdAt', 'storedAt', 'markedAt', 'changedAt', 'from', 'to'])
-
-const timeInSeconds = (row: Row): [string, number] | undefined =>
-  Object.entries(row).find(
-    (field): field is [string, number] => TIMES.has(field[0]) && looksLikeSeconds(Number(field[1])),
-  )
+/** The name of the first field, at any depth, that is a time and looks like seconds. No other number is so large. */
+function fieldInSeconds(fields: object): string | undefined {
+  const isWrong = (value: unknown): boolean =>
+    typeof value === 'number'
+      ? looksLikeSeconds(value)
+      : !!value && typeof value === 'object' && Object.values(value).some(isWrong)
+  return Object.entries(fields).find(([, value]) => isWrong(value))?.[0]
+}
 
 /** Throws at the first fault. A sealed file's checksum is only known at its end, so read it through before merging. */
 export async function* readRows(descriptor: number, gzipped: boolean): AsyncGenerator<Row> {
@@ -76,7 +78,7 @@ export async function* readRows(descriptor: number, gzipped: boolean): AsyncGene
       throw atLine(error instanceof SyntaxError ? message('notJson') : reasonOf(error))
     }
     if (seal === 'closed') throw atLine(message('afterManifest'))
-    const [field] = (seal === 'none' && timeInSeconds(row)) || []
+    const field = seal === 'none' && fieldInSeconds(row)
     if (field) throw atLine(ofField(field, message('inSeconds')))
     if (row.type === 'header' && row.sealed) seal = 'open'
     if (row.type === 'manifest') {

@@ -1,20 +1,21 @@
 // Opens dsh-memraw's raw.db, after checking what lies beside it.
 import { createHash } from 'node:crypto'
-import { existsSync, readSync, statSync } from 'node:fs'
+import { existsSync, readSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { pipeline } from 'node:stream/promises'
 import { z } from 'zod'
-import { invalid, MemoryError, reasonOf } from '../errors/error.ts'
+import { invalid, reasonOf } from '../errors/error.ts'
 import { message } from '../errors/message.ts'
 import { parse } from '../errors/validation.ts'
 import { LIMITS } from '../model/limits.ts'
-import { chunksOf, sizeOf } from '../runtime/files.ts'
+import { chunksOf } from '../runtime/files.ts'
+import { logBytesOf } from '../store/db.ts'
 import { MemrawFile } from '../store/memraw.ts'
 import { remark } from './report.ts'
 import type { ImportReport } from './results.ts'
-import type { Source } from './source.ts'
+import { requireAtMost, type Source } from './source.ts'
 
 /** The two bytes of SQLite's header that are 2 in a database with a write-ahead log, and otherwise 1. */
 const JOURNAL_BYTES = { start: 18, end: 20 }
@@ -35,14 +36,12 @@ async function checkManifest({ descriptor, path }: Source): Promise<boolean> {
 function lacksLog({ descriptor, path }: Source): boolean {
   const journal = Buffer.alloc(1)
   readSync(descriptor, journal, 0, 1, JOURNAL_BYTES.start)
-  return journal[0] === 2 && !(path && statSync(`${path}-wal`, { throwIfNoEntry: false })?.size)
+  return journal[0] === 2 && !(path && logBytesOf(path) > 0)
 }
 
 /** SQLite opens bytes in memory only as a database without a log. */
 async function bytesOf(descriptor: number): Promise<Buffer> {
-  if (sizeOf(descriptor) > LIMITS.uploadedDatabaseBytes) {
-    throw new MemoryError('too_large', message('largeUpload', { limit: LIMITS.uploadedDatabaseBytes }))
-  }
+  requireAtMost(descriptor, LIMITS.uploadedDatabaseBytes, 'largeUpload')
   return (await buffer(chunksOf(descriptor))).fill(1, JOURNAL_BYTES.start, JOURNAL_BYTES.end)
 }
 

@@ -76,9 +76,10 @@ function noteRows(db: Db, file: MemrawFile, sessions: SessionFields[], report: I
     generator === 'manual' ? 'manual' : 'automatic',
   )
   tally(report.skipped, 'automatic digests (made afresh here)', automatic.length)
+  const idOf = (scope: string | null, text: string): string => `memraw-${hashOf(`${scope} ${text}`)}`
   const notes = manual.map(({ session, text, keywords, importance, time, archived }): RowInput => ({
     type: 'note',
-    id: `memraw-${hashOf(`${session} ${text}`)}`,
+    id: idOf(session, text),
     text,
     time,
     workspace: pathOf(db, sessions.find(({ id }) => id === session)?.workspace),
@@ -93,7 +94,7 @@ function noteRows(db: Db, file: MemrawFile, sessions: SessionFields[], report: I
   }))
   const standing = file.standing().map(({ slot, text, time }): RowInput => {
     const known = SLOTS.find((name) => name === slot)
-    return { type: 'note', id: `memraw-${hashOf(`${slot} ${text}`)}`, text, time, slot: known, pinned: !known }
+    return { type: 'note', id: idOf(slot, text), text, time, slot: known, pinned: !known }
   })
   return [...notes, ...standing]
 }

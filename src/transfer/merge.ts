@@ -10,10 +10,11 @@ import { recordActsOf } from '../indexing/acts.ts'
 import { reindex } from '../indexing/derive.ts'
 import { factsWithPhrases } from '../indexing/lists.ts'
 import type { Exclusion } from '../model/act.ts'
-import { type Entry, isPersonal, type Marks, type MarkTimes, NO_DIRECTORY } from '../model/entry.ts'
+import { byMark, type Entry, isPersonal, type Marks, type MarkTimes, NO_DIRECTORY } from '../model/entry.ts'
 import { addTo } from '../model/lists.ts'
 import { Admission, type Draft } from '../policy/admission.ts'
 import { sessionTreeOf } from '../policy/restrictions.ts'
+import { isPutAway } from '../policy/visibility.ts'
 import { inBatches } from '../runtime/batches.ts'
 import { findAct, saveAct } from '../store/acts.ts'
 import { countEntries, entryWithId, findEntry, keyOfId, lastKey, markTimesFrom } from '../store/entries.ts'
@@ -38,7 +39,7 @@ import { hideWhatPausesCover } from './pauses.ts'
 import { align, lacksGaps, mergeGaps, mergeLists, mergePlace, type PlaceRow } from './places.ts'
 import { orSkipped, remark, tally } from './report.ts'
 import type { ImportReport } from './results.ts'
-import { type EntryRow, exclusionsIn, type Row } from './rows.ts'
+import { type EntryRow, exclusionsIn, isPauseRow, noteFields, type Row, sourceOf } from './rows.ts'
 import type { ImportAccess } from './source.ts'
 
 type RowOf<Type> = Extract<Row, { type: Type }>
@@ -74,15 +75,13 @@ function sharedMarkTimes(time: number, marks: Marks): MarkTimes {
   return { ...others, ...(marks.neverInject && { neverInject }), ...(marks.retracted && { retracted }) }
 }
 
-function draftOf(
-  row: EntryRow,
-  workspace: NamedPath | null,
-): Draft & Pick<Required<Draft>, 'markedAt' | 'pinned' | 'retracted' | 'neverInject' | 'reinstated'> {
-  const { id, text, time, session, storedAt = Date.now(), truncated, pinned, retracted, neverInject, reinstated } = row
-  const marks = { pinned, retracted, neverInject, reinstated }
+function draftOf(row: EntryRow, workspace: NamedPath | null): Draft & Pick<Required<Draft>, 'markedAt' | keyof Marks> {
+  const { id, text, time, session, storedAt = Date.now(), truncated } = row
+  const marks = byMark((mark) => row[mark])
   const markedAt = typeof row.markedAt === 'number' ? sharedMarkTimes(row.markedAt, marks) : row.markedAt
   const common = {
     id,
+    source: sourceOf(row),
     text,
     time,
     session,
@@ -94,13 +93,9 @@ function draftOf(
     markedAt,
     ...marks,
   }
-  if (row.type === 'message') return { ...common, source: row.role, tool: row.tool, joinsTurn: row.joinsTurn }
-  const { author, importance, tags, durable, slot, expiresAt, cites, replaces, commands, paths, asks } = row
-  return {
-    ...common,
-    source: 'note',
-    note: { author, importance, tags, durable, slot, expiresAt, cites, replaces, commands, paths, asks },
-  }
+  return row.type === 'message'
+    ? { ...common, tool: row.tool, joinsTurn: row.joinsTurn }
+    : { ...common, note: noteFields.parse(row) }
 }
 
 /** One file's merge. Each method runs inside a transaction, with that transaction's admission. */
@@ -244,10 +239,11 @@ class Merger {
     if (isNew) tally(taken, `${row.type}s`)
     else tally(skipped, outcome)
     if (outcome === 'already stored' && this.pauses.length > 0) this.held.add(row.id)
-    if (isNew || outcome === 'already stored') this.#hideSecretPhrases(row)
-    const isPlain = row.gaps.length + row.reached.length + this.#places.size === 0 && !row.neverInject && !row.retracted
+    if (!isNew && outcome !== 'already stored') return
+    this.#hideSecretPhrases(row)
+    const isPlain = row.gaps.length + row.reached.length + this.#places.size === 0 && !isPutAway(row)
     if (isNew && isPlain && row.type === 'message') return
-    const local = isNew || outcome === 'already stored' ? entryWithId(db, row.id) : undefined
+    const local = entryWithId(db, row.id)
     if (!local) return
     const isInherited = this.#merge.hasInheritedMarks === true
     if (isNew) recordActsOf(db, local, isInherited)
@@ -289,7 +285,7 @@ class Merger {
   }
 
   #mergeSetting(row: RowOf<'setting'>): void {
-    if (row.kind === 'off-session' || row.kind === 'off-workspace' || row.kind === 'passage') return
+    if (isPauseRow(row) || row.kind === 'passage') return
     if (row.kind === 'config' && this.#access.isOwn === false) return
     const { db, masker } = this.#access
     const what = SETTING_NAMES[row.kind]

@@ -7,7 +7,7 @@ import { MemoryError } from '../errors/error.ts'
 import { message } from '../errors/message.ts'
 import { span } from '../model/inputs.ts'
 import { hiddenIn, viewerOf, withCorrections } from '../policy/visibility.ts'
-import { replaceFile } from '../runtime/files.ts'
+import { OWNER_ONLY, replaceFile } from '../runtime/files.ts'
 import { phraseActs } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, lastKey, pagesAfter } from '../store/entries.ts'
@@ -89,7 +89,7 @@ function mirrorOf(db: Db): z.input<typeof mirrorSchema> {
 
 /** Call inside a transaction, so that no two processes write it at once. */
 function writeMirror(db: Db): void {
-  replaceFile(mirrorFile(db), JSON.stringify(mirrorOf(db)), 0o600)
+  replaceFile(mirrorFile(db), JSON.stringify(mirrorOf(db)), OWNER_ONLY)
   setState(db, 'mirrored', stored.choicesRevision(db))
 }
 

@@ -1,4 +1,6 @@
 import type { Message } from '../errors/message.ts'
+import type { Refusal } from '../policy/admission.ts'
+import type { ExportFormat } from './inputs.ts'
 
 export interface ExportReport {
   path: string
@@ -25,10 +27,7 @@ export type Taken =
   | 'settings'
 
 export type Skipped =
-  | 'blank'
-  | 'already stored'
-  | 'forgotten'
-  | 'off the record'
+  | Refusal
   | 'id in use'
   | "another's notes about themselves or their assistant"
   | 'records with no text'
@@ -41,7 +40,7 @@ export type Skipped =
   | 'built-in rules (ours stand in for them, switched alike)'
 
 export interface ImportReport {
-  kind: 'backup' | 'jsonl' | 'memory-card' | 'memraw'
+  kind: ExportFormat | 'memory-card' | 'memraw'
   /** Counts by kind of thing. */
   taken: Partial<Record<Taken, number>>
   /** Counts by reason. */

@@ -9,13 +9,13 @@ import {
 } from '../archive/inputs.ts'
 import { dismissal, storedFields } from '../brief/inputs.ts'
 import { storedSwitch } from '../guards/inputs.ts'
-import { type Exclusion, WITHHOLDING_MARKS } from '../model/act.ts'
+import { type Exclusion, EXCLUSION_KINDS, WITHHOLDING_MARKS } from '../model/act.ts'
 import { sharedSettings } from '../model/config.ts'
-import { AUTHORS, MARKS, ROLES, SLOTS, SOURCES } from '../model/entry.ts'
+import { AUTHORS, byMark, MARKS, ROLES, SLOTS, type Source, SOURCES } from '../model/entry.ts'
 import { bans as bansInput, name, span as spanInput, time } from '../model/inputs.ts'
 import { LIMITS } from '../model/limits.ts'
 import { proposal as proposalInput } from '../project/inputs.ts'
-import { hashOf } from '../store/ids.ts'
+import { HASH_CHARS, hashOf } from '../store/ids.ts'
 import { label as labelInput } from '../workspaces/inputs.ts'
 
 export const FORMAT = 'dsh-memory-band'
@@ -25,7 +25,7 @@ const flag = z.boolean().default(false)
 const optional = <Schema extends z.ZodType>(schema: Schema): z.ZodDefault<z.ZodNullable<Schema>> =>
   schema.nullable().default(null as never)
 
-const hash = z.string().length(22)
+const hash = z.string().length(HASH_CHARS)
 
 const entry = {
   id: name,
@@ -36,10 +36,7 @@ const entry = {
   branch: optional(name),
   storedAt: time.optional(),
   truncated: flag,
-  pinned: flag,
-  retracted: flag,
-  neverInject: flag,
-  reinstated: flag,
+  ...byMark(() => flag),
   /** Format 1 has one time for all the marks. */
   markedAt: z.union([time, z.partialRecord(z.enum(MARKS), time)]).default(0),
   gaps: z.array(spanInput).default([]),
@@ -73,13 +70,25 @@ export const isShared = (key: string): boolean => Object.hasOwn(sharedSettings.s
 const pauses = z.array(z.object({ from: time, to: time.nullable() }))
 
 export const exclusionFields = z.object({
-  kind: z.enum(['pause', 'forgotten']),
+  kind: z.enum(EXCLUSION_KINDS),
   session: optional(name),
   workspaceHash: optional(hash),
   source: optional(z.enum(SOURCES)),
   from: time,
   to: time.nullable(),
   copiedFrom: optional(hash),
+})
+
+export const noteFields = z.object({
+  author: z.enum(AUTHORS).default('import'),
+  importance: noteInput.shape.importance,
+  tags: z.array(z.string().max(TAG_CHARS)).max(20).default([]),
+  durable: flag,
+  slot: optional(z.enum(SLOTS)),
+  expiresAt: optional(time),
+  cites: noteInput.shape.cites,
+  ...bansInput.shape,
+  replaces: optional(name),
 })
 
 export const rowSchema = z.discriminatedUnion('type', [
@@ -92,7 +101,7 @@ export const rowSchema = z.discriminatedUnion('type', [
       joined: optional(hash),
       automatic: flag,
       firstCommit: optional(z.string().regex(/^[\da-f]{40,64}$/)),
-      remote: optional(z.string().max(22)),
+      remote: optional(z.string().max(HASH_CHARS)),
     })
     .refine(({ hash: given, path }) => path === null || hashOf(path) === given, {
       path: ['hash'],
@@ -144,15 +153,7 @@ export const rowSchema = z.discriminatedUnion('type', [
     type: z.literal('note'),
     ...entry,
     session: optional(name),
-    author: z.enum(AUTHORS).default('import'),
-    importance: noteInput.shape.importance,
-    tags: z.array(z.string().max(TAG_CHARS)).max(20).default([]),
-    durable: flag,
-    slot: optional(z.enum(SLOTS)),
-    expiresAt: optional(time),
-    cites: noteInput.shape.cites,
-    ...bansInput.shape,
-    replaces: optional(name),
+    ...noteFields.shape,
   }),
   z.object({ type: z.literal('compaction'), ...compactionInput.shape, session: name }),
   z.object({
@@ -200,9 +201,14 @@ export type EntryRow = Extract<Row, { type: 'message' | 'note' }>
 
 export const isEntryRow = (row: Row): row is EntryRow => row.type === 'message' || row.type === 'note'
 
+export const sourceOf = (row: EntryRow): Source => (row.type === 'note' ? 'note' : row.role)
+
+export const isPauseRow = (row: Row): row is Extract<Row, { kind: 'off-session' | 'off-workspace' }> =>
+  row.type === 'setting' && (row.kind === 'off-session' || row.kind === 'off-workspace')
+
 export function exclusionsIn(row: Row): Exclusion[] {
   if (row.type === 'exclusion') return [row]
-  if (row.type !== 'setting' || (row.kind !== 'off-session' && row.kind !== 'off-workspace')) return []
+  if (!isPauseRow(row)) return []
   const [session, workspaceHash] = row.kind === 'off-session' ? [row.id, null] : [null, hashOf(row.id)]
   return (row.value ?? []).map((pause) => ({ kind: 'pause', session, workspaceHash, ...pause }))
 }

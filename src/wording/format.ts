@@ -28,3 +28,10 @@ export const formatLastDay = (end: number): string => formatDay(end - 1)
 
 export const formatSize = (bytes: number): string =>
   bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(2)} GB`
+
+/** A job of one step, as a scrub is, has none to show. */
+export const hasProgress = ({ total }: { total: number }): boolean => total > 1
+
+/** Chinese puts no space between sentences. */
+export const sentences = (...parts: (string | false | null | undefined)[]): string =>
+  parts.filter(Boolean).join(' ').replaceAll('。 ', '。')

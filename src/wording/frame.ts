@@ -4,7 +4,7 @@ import type { Block, BlockItem, BlockKind } from '../model/block.ts'
 import { differencesOf, type Entry, type Origin, type Statement } from '../model/entry.ts'
 import { formatDay, formatTime } from './format.ts'
 import { quoteInline } from '../text/defuse.ts'
-import { estimateTokens } from '../text/estimate.ts'
+import { countTokens } from '../text/estimate.ts'
 import { hasPhrase } from '../text/phrase.ts'
 import { PHRASES } from './phrases.ts'
 
@@ -93,6 +93,6 @@ export const withoutGuardBlocks = (output: string): string =>
 export const blockOf = (kind: BlockKind, text: string, items: BlockItem[] = []): Block => ({
   kind,
   text,
-  tokens: Math.ceil(estimateTokens(text)),
+  tokens: countTokens(text),
   items,
 })

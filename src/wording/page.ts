@@ -89,3 +89,13 @@ export const sectionsOf = <Line extends { kind: string; isNew: boolean }>(
   setApart = true,
 ): [name: (typeof LINE_SECTIONS)[number], lines: Line[]][] =>
   LINE_SECTIONS.map((name) => [name, lines.filter(({ kind, isNew }) => (isNew && setApart ? 'fresh' : kind) === name)])
+
+/** What sharing would do to a file, line by line. */
+export const diffLines = ({
+  before,
+  added,
+  after,
+}: Record<'before' | 'added' | 'after', string[]>): { text: string; isAdded: boolean }[] =>
+  [before, added, after].flatMap((lines) =>
+    lines.map((line) => ({ text: `${lines === added ? '+' : ' '} ${line}`, isAdded: lines === added })),
+  )

@@ -1,3 +1,5 @@
+import { LIMITS } from '../model/limits.ts'
+
 /** Sent with every request, so each word counts. */
 export const TOOL_DESCRIPTION =
   'Past sessions. recall: search messages and facts; do so before asking the user what they may have said before, ' +
@@ -8,7 +10,7 @@ export const TOOL_DESCRIPTION =
 export const TOOL_HINTS: Record<string, string> = {
   workspace: '"this", "all" or a label',
   from: 'ISO date',
-  importance: '1-100',
+  importance: `1-${LIMITS.importance}`,
   slot: 'Show in every session; only if meant to last',
   expires: 'ISO date',
   replaces: 'Ref that this note corrects',

@@ -39,3 +39,7 @@ const zh: typeof en = {
 }
 
 export const PROJECT_PHRASES: Record<Language, typeof en> = { en, zh }
+
+/** `joined` is null if the offer was declined. */
+export const outcomeOfOffer = (joined: Parameters<typeof en.joined>[0] | null, language: Language): string =>
+  joined ? PROJECT_PHRASES[language].joined(joined) : PROJECT_PHRASES[language].apart

@@ -1,13 +1,12 @@
 // The instruction files that DSH would load for a workspace, as they are on the disk now.
 import { readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { SHARED_FILE } from '../model/product.ts'
 import type { Db } from '../store/db.ts'
 import { hashOf } from '../store/ids.ts'
 import { fingerprint } from '../text/fold.ts'
 import { linesOfInstructions } from '../text/instructions.ts'
 import { type Place, topOf } from './places.ts'
-
-export const SHARED_FILE = 'AGENTS.md'
 
 const PROJECT_FILES = [SHARED_FILE, 'CLAUDE.md', 'AGENTS.local.md', 'CLAUDE.local.md']
 const MOST_BYTES = 256 * 1024

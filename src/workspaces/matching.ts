@@ -1,7 +1,7 @@
 // Whether a folder is one that the store knows, and which others it only resembles.
 import { homedir } from 'node:os'
 import { posix } from 'node:path'
-import { type Folder, type Likeness, spellingHashOf } from '../store/folders.ts'
+import { type Folder, isRepository, type Likeness, spellingHashOf } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { isWindowsPath } from '../text/paths.ts'
 import type { Resemblance } from '../wording/workspaces.ts'
@@ -36,7 +36,7 @@ export function isSameFolder(known: Folder, found: Sighting): boolean {
   const { repository } = found
   if (known.checkout !== null && repository) return found.ids.includes(known.checkout)
   if (hasStamp(known, found)) return true
-  if (!repository && known.remote !== null) return false
+  if (!repository && isRepository(known)) return false
   // Format 4 went by stamps only where there was no history to go by.
   const hasNoHistory = known.remote === null || (known.remote === '' && known.firstCommit === null)
   const areSteady = known.inherited ? !!repository && hasNoHistory : known.volume === found.volume

@@ -26,7 +26,7 @@ import { isOnDisk, namedPlace, pathOf, placeOf } from './places.ts'
 import type { Move } from './results.ts'
 import { joinFolders, saveFolder } from './save.ts'
 import { endSharedPauses } from './shared-pauses.ts'
-import { spellingOf } from './spelling.ts'
+import { hashOfDirectory } from './spelling.ts'
 
 type Paths = z.output<typeof inputs.move>
 
@@ -79,7 +79,7 @@ export async function moveWorkspace(access: ReadAccess & { indexer: Indexer }, g
 /** Detaches a folder, with those that were joined to it. If it is the root, it leaves alone and the others stay together. */
 export const separateFolder = (db: Db, path: string): Promise<void> =>
   db.write(() => {
-    const folder = findFolder(db, hashOf(spellingOf(path).path))
+    const folder = findFolder(db, hashOfDirectory(path))
     const [first, ...others] = folder?.joined
       ? [folder]
       : allFolders(db).filter(({ joined }) => joined === folder?.hash)
@@ -98,7 +98,7 @@ export const separateFolder = (db: Db, path: string): Promise<void> =>
 /** Says that a join which format 4 made by itself is right. */
 export const confirmJoin = (db: Db, path: string): Promise<void> =>
   db.write(() => {
-    const folder = findFolder(db, hashOf(spellingOf(path).path))
+    const folder = findFolder(db, hashOfDirectory(path))
     if (!folder?.joined) throw new MemoryError('not_found', ofField('path', message('notJoined', { path })))
     setJoined(db, folder.hash, folder.joined)
   })

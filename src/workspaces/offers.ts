@@ -9,6 +9,7 @@ import {
   entriesIn,
   findFolder,
   type Folder,
+  isRepository,
   listPaths,
   savePath,
   setAnswered,
@@ -19,7 +20,7 @@ import { mayJoinAlways, type Resemblance } from '../wording/workspaces.ts'
 import type * as inputs from './inputs.ts'
 import { labelsOf, type ReadAccess } from './labels.ts'
 import { type Alike, resemblanceTo } from './matching.ts'
-import { folderOf, likenessOf, type Place } from './places.ts'
+import { alikeOf, folderOf, type Place } from './places.ts'
 import type { JoinOffer } from './results.ts'
 import { joinFolders, saveFolder } from './save.ts'
 
@@ -30,7 +31,7 @@ export function alikeAmong(own: Alike, others: Folder[]): { folder: Folder; why:
   const resembles = resemblanceTo(own)
   return others.flatMap((folder) => {
     const why = folder.path === null ? undefined : resembles(folder)
-    return why && (why !== 'inside' || folder.remote !== null) ? { folder, why } : []
+    return why && (why !== 'inside' || isRepository(folder)) ? { folder, why } : []
   })
 }
 
@@ -40,12 +41,12 @@ export function offersAt(access: ReadAccess, place: Place): JoinOffer[] {
   const own = folderOf(db, place)
   if (own?.answered || place.joins) return []
   const earlier = allFolders(db).filter(({ root, key }) => root !== own?.root && key! < (own?.key ?? Infinity))
-  const alike = earlier.length > 0 ? alikeAmong({ ...likenessOf(db, place), path: place.path }, earlier) : []
+  const alike = earlier.length > 0 ? alikeAmong(alikeOf(db, place), earlier) : []
   if (alike.length === 0) return []
   const labels = labelsOf(access)
   const paths = listPaths(db)
   const offers = Array.from(Map.groupBy(alike, ({ folder }) => folder.root).values(), (same): JoinOffer => {
-    const { folder, why } = same.find((one) => one.why === 'remote') ?? same[0]!
+    const { folder, why } = same.find((one) => mayJoinAlways(one.why)) ?? same[0]!
     const { main } = paths.find(({ path }) => path === folder.path)!
     const entries = entriesIn(paths, main)
     return { id: folder.key!, path: main, label: labels.get(main)!, entries, why }

@@ -14,7 +14,7 @@ import { enqueueMissing } from '../store/vectors.ts'
 import { upwardsFrom } from './checkout.ts'
 import { labelsOf, type ReadAccess } from './labels.ts'
 import { type Alike, hashesAbove, resemblanceTo } from './matching.ts'
-import { folderOf, isOnDisk, likenessOf, type Place, placeOf, storedPlace } from './places.ts'
+import { alikeOf, folderOf, isOnDisk, type Place, placeOf, storedPlace } from './places.ts'
 import type { PausedWith } from './results.ts'
 
 export const pausesOfFolders = (db: Db): StoredExclusion[] =>
@@ -51,7 +51,7 @@ function copiesOfAlike(
 function ownCopiesAt(db: Db, place: Place, pauses: StoredExclusion[]): StoredExclusion[] {
   // At a path that it has taken over, it does not share in the ending of the former folder's copies.
   const isLacked = (copy: StoredExclusion): boolean => !!place.supplants || !hasExclusion(db, copy)
-  return copiesOfAlike(db, hashOf(place.path), () => ({ ...likenessOf(db, place), path: place.path }), pauses, isLacked)
+  return copiesOfAlike(db, hashOf(place.path), () => alikeOf(db, place), pauses, isLacked)
 }
 
 const storedPausesAt = (db: Db, { path, joins }: Place, pauses: StoredExclusion[]): StoredExclusion[] =>
@@ -138,6 +138,6 @@ export function pausedWith(access: ReadAccess, place: Place): PausedWith | null 
   const originals = openPausesAt(db, place).map((pause) => findFolder(db, pausedFolderOf(pause)!))
   const [folder] = originals
   if (!folder || originals.some((original) => original?.root === own?.root)) return null
-  const why = resemblanceTo({ ...likenessOf(db, place), path: place.path })(folder) ?? 'inside'
+  const why = resemblanceTo(alikeOf(db, place))(folder) ?? 'inside'
   return { label: labelsOf(access).get(mainPathOf(db, folder.hash) ?? '') ?? null, why }
 }

@@ -7,6 +7,7 @@ import {
   allFolders,
   findFolder,
   type Folder,
+  isRepository,
   type Likeness,
   listPaths,
   mainPathOf,
@@ -19,8 +20,8 @@ import { pathFrom } from '../text/shell.ts'
 import { type Checkout, checkoutOf, upwardsFrom } from './checkout.ts'
 import { Repository } from './git.ts'
 import { type Sighting, sightingAt } from './identity.ts'
-import { isSameFolder, movedFolder, respelledFolder, seemsSameRepository } from './matching.ts'
-import { spellingOf, UNSAVED } from './spelling.ts'
+import { type Alike, isSameFolder, movedFolder, respelledFolder, seemsSameRepository } from './matching.ts'
+import { hashOfDirectory, spellingOf, UNSAVED } from './spelling.ts'
 
 export interface Place extends NamedPath, Origin {
   /** The path that names its workspace in the store now. For a new one, it names nothing. */
@@ -38,7 +39,7 @@ export const isOnDisk = (path: string): boolean => isAbsolute(path) && existsSyn
 
 const realPathOf = (path: string): string => (isOnDisk(path) ? realpathSync.native(path) : path)
 
-const folderAt = (db: Db, directory: string): Folder | undefined => findFolder(db, hashOf(spellingOf(directory).path))
+const folderAt = (db: Db, directory: string): Folder | undefined => findFolder(db, hashOfDirectory(directory))
 
 const formerFolderOf = (db: Db, directory: string): Folder | undefined =>
   findFolder(db, folderOfDirectory(db, hashOf(directory)) ?? '')
@@ -57,8 +58,8 @@ function rootOfRemoved(db: Db, directory: string): string | undefined {
       return checkoutHolding(realPathOf(above) + directory.slice(above.length), realPathOf(above))?.root
     const { path } = spellingOf(above)
     const known = formerFolderOf(db, path)
-    if (known?.path && known.remote !== null) return known.path
-    if ((findFolder(db, hashOf(path))?.remote ?? null) !== null) return path
+    if (known?.path && isRepository(known)) return known.path
+    if (isRepository(findFolder(db, hashOf(path)))) return path
   }
   return undefined
 }
@@ -143,8 +144,9 @@ export function likenessOf(db: Db, place: Place): Likeness {
   return { firstCommit: repository.firstCommit ?? repository.commitAmong(known()) ?? null, remote: repository.remote }
 }
 
-const storedWorkspaceAt = (db: Db, directory: string): string | undefined =>
-  mainPathOf(db, hashOf(spellingOf(directory).path))
+export const alikeOf = (db: Db, place: Place): Alike => ({ ...likenessOf(db, place), path: place.path })
+
+const storedWorkspaceAt = (db: Db, directory: string): string | undefined => mainPathOf(db, hashOfDirectory(directory))
 
 /** For choosing among what is stored: a stored path means its own workspace, whatever lies there now. */
 export function pathOf(db: Db, directory: string): string

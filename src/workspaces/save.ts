@@ -1,7 +1,7 @@
 // Stores what has been found out about a place. Call inside a transaction, before anything is admitted there.
 import type { Background } from '../runtime/background.ts'
 import type { Db } from '../store/db.ts'
-import { exclusionsOn, handOverPauses, saveExclusion } from '../store/exclusions.ts'
+import { exclusionsOn, handOverPauses, saveExclusion, type StoredExclusion } from '../store/exclusions.ts'
 import * as folders from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { type Sighting, sightingAt, writeId } from './identity.ts'
@@ -30,11 +30,14 @@ export function formerNameOf(db: Db, path: string, hash: string): string | undef
   return folder && formerNames(path, folder).find((name) => hashOf(name) === hash)
 }
 
+const exclusionsOf = (db: Db, hash: string): StoredExclusion[] =>
+  exclusionsOn(db, []).filter(({ workspaceHash }) => workspaceHash === hash)
+
 /** Renames the old folder to `path#tag`, copies its exclusions there, and gives its new hash. */
 function setAside(db: Db, path: string, old: folders.Folder): string {
   const name = formerNames(path, old).find((free) => !folders.findFolder(db, hashOf(free)))!
   folders.renameFolder(db, path, name)
-  for (const exclusion of exclusionsOn(db, []).filter(({ workspaceHash }) => workspaceHash === old.hash))
+  for (const exclusion of exclusionsOf(db, old.hash))
     saveExclusion(db, { ...exclusion, workspaceHash: hashOf(name) }, exclusion.own === 1)
   handOverPauses(db, old.hash, hashOf(name))
   return hashOf(name)
@@ -65,7 +68,7 @@ export function joinFolders(db: Db, newer: string, older: string, isChosen = fal
 
 /** For a new path of a known folder. It keeps what was excluded there, even if it is taken out of that workspace again. */
 export function inherit(db: Db, hash: string, known: string): void {
-  const exclusions = exclusionsOn(db, []).filter(({ workspaceHash }) => workspaceHash === known)
+  const exclusions = exclusionsOf(db, known)
   saveCopies(
     db,
     exclusions.map((exclusion) => copyFor(hash, exclusion)),
@@ -106,7 +109,7 @@ export function markCheckout(db: Db, { path, found }: Place): void {
 
 async function survey(db: Db, background: Background): Promise<void> {
   for (const { hash, path, inherited, remote, firstCommit } of folders.allFolders(db)) {
-    const isUnknown = inherited || (remote !== null && firstCommit === null)
+    const isUnknown = inherited || (folders.isRepository({ remote, firstCommit }) && firstCommit === null)
     if (!isUnknown || path === null || !(await isPresent(path))) continue
     const walked = await sightingAt(path).repository?.findFirstCommit(background.signal)
     await background.yield()

@@ -2,7 +2,9 @@
 import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import type { ReceiptBlock, ReceiptLine } from '../../src/api/results.ts'
+import type { Act } from '../../src/model/act.ts'
 import type { BlockKind, Why } from '../../src/model/block.ts'
+import { isSaid } from '../../src/model/entry.ts'
 import { api, post } from '../api.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
@@ -46,7 +48,7 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
   const isQuotation = !fact && !signals.includes('pointer')
   const neverInject = line.neverInject || (isFactWithheld && !line.retracted && !replaced)
   const onDone = (): void => setCorrecting(false)
-  const toggle = (mark: 'retracted' | 'neverInject'): JSX.Element =>
+  const toggle = (mark: Act['mark']): JSX.Element =>
     h(Action, {
       label: receipt[mark][+line[mark]],
       style: 'quiet',
@@ -63,8 +65,8 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
           <span class="facts">${h(Reasons, { why: line.why!, kind })}<span>${words.tokens(line.tokens)}</span></span>
           <div class="actions tight">
             ${guard && h(GuardSwitch, { id: fact ?? entry.ref, state: guard })}
-            ${isQuotation && entry.source !== 'tool' && html`<button class="quiet" data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${words.reader.correct}</button>`}
-            ${fact && h(Verdicts, { id: fact, verdict, kind: line.source!.kind, onEdit: () => setCorrecting(true) })}
+            ${isQuotation && isSaid(entry) && html`<button class="quiet" data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${words.reader.correct}</button>`}
+            ${fact && h(Verdicts, { id: fact, verdict, kind: line.source!.kind, isWithheld: isFactWithheld, onEdit: () => setCorrecting(true) })}
             ${correction ? h(Undo, { id: correction }) : isQuotation && toggle('retracted')}
             ${isQuotation && toggle('neverInject')}
             ${isQuotation && html`<button class="quiet danger" onClick=${() => forget({ id: ref, line: passage })}>${words.forget.action}</button>`}

@@ -4,7 +4,7 @@ import type { Message, Problem } from '../../lib/memory.ts'
 import type { Health } from '../../src/api/results.ts'
 import { say } from '../../src/errors/message.ts'
 import type { Job } from '../../src/runtime/background.ts'
-import { formatTime } from '../../src/wording/format.ts'
+import { formatTime, hasProgress } from '../../src/wording/format.ts'
 import { numberOf } from '../format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
@@ -19,11 +19,12 @@ export const isKnownProblem = ({ code }: Message, health?: Health): boolean =>
 /** Until it ends, forgotten text is still in the files. So every view shows it. */
 const isScrub = ({ name }: Job): boolean => name === 'scrub'
 
-/** A scrub cannot tell how far it has got. */
 function JobBar(job: Job): JSX.Element {
   const { name, done, total } = job
   const progress = html`<progress value=${done} max=${total}></progress>${numberOf(done)} / ${numberOf(total)}`
-  return html`<label class="job">${usePanel().words.jobs[name]}${isScrub(job) ? html`<progress />` : progress}</label>`
+  return html`<label class="job"
+    >${usePanel().words.jobs[name]}${hasProgress(job) ? progress : html`<progress />`}</label
+  >`
 }
 
 export function Condition({ lost, showsAll }: { lost?: Message; showsAll: boolean }): JSX.Element {

@@ -1,6 +1,6 @@
 import { type ComponentChildren, h, type JSX } from 'preact'
 import type { EntryView, Highlighted, SearchHit } from '../../src/api/results.ts'
-import { withoutControlCodes } from '../../src/text/terminal.ts'
+import { listedText } from '../../src/text/terminal.ts'
 import { flagsOf, tagsOf } from '../../src/wording/flags.ts'
 
 import type { Query } from '../api.ts'
@@ -9,8 +9,6 @@ import { html } from '../html.ts'
 import type { Words } from '../locales/en.ts'
 import { usePanel } from '../panel.ts'
 import { linkTo } from '../address.ts'
-
-const LISTED_CHARS = 400
 
 export const highlight = (parts: Highlighted): ComponentChildren =>
   parts.map((part, at) => (at % 2 === 1 ? html`<mark>${part}</mark>` : part))
@@ -26,6 +24,11 @@ export const linkToEntry = (entry: EntryView | SearchHit): string => linkTo('mem
 
 export const speakerIn = ({ authors, sources }: Words, { note, source }: Pick<EntryView, 'note' | 'source'>): string =>
   note ? authors[note.author] : sources[source]
+
+export const quotationBy = (
+  { sources }: Words,
+  { source, text }: { source: EntryView['source']; text: string },
+): string => `${sources[source]}: “${text}”`
 
 /** `place` is shown instead of the workspace. */
 export function EntryFacts({ entry, place }: { entry: Omit<EntryView, 'text'>; place?: string | null }): JSX.Element {
@@ -54,8 +57,7 @@ interface RowProps {
 }
 
 export function EntryRow({ entry, href, isCurrent, before, below }: RowProps): JSX.Element {
-  const text =
-    'excerpt' in entry ? highlight(entry.highlighted) : withoutControlCodes(entry.text).slice(0, LISTED_CHARS)
+  const text = 'excerpt' in entry ? highlight(entry.highlighted) : listedText(entry.text)
   const body = [h(EntryFacts, { entry }), html`<span class="text">${text}</span>`, below]
   return html`
     <li class="entry ${entry.source} ${isCurrent ? 'current' : ''}">

@@ -22,7 +22,7 @@ export const empty = (text: string): JSX.Element => html`<p class="empty">${text
 function Pending({ error }: { error?: ApiError }): JSX.Element {
   const { words, language, health } = usePanel()
   if (!error) return html`<p class="empty" aria-busy="true">${words.loading}</p>`
-  const standsAbove = error.status === 0 || error.status === 401 || isKnownProblem(error.reason, health)
+  const standsAbove = error.isCutOff || isKnownProblem(error.reason, health)
   return standsAbove
     ? empty(words.unavailable)
     : html`<p class="problem" role="alert">${say(error.reason, language)}</p>`
@@ -33,6 +33,6 @@ export const loaded = <Data>(
   { data, error }: Loaded<Data>,
   show: (data: Data) => ComponentChildren,
 ): ComponentChildren => [
-  (data === undefined || (error && error.status >= 500)) && h(Pending, { error }),
+  (data === undefined || error?.isServersFault) && h(Pending, { error }),
   data !== undefined && show(data),
 ]

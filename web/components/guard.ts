@@ -2,7 +2,7 @@
 import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import type { GuardState, ProjectLine } from '../../src/api/results.ts'
-import type { Bans } from '../../src/model/entry.ts'
+import { type Bans, listOfBans } from '../../src/model/entry.ts'
 import { api, post } from '../api.ts'
 import { formatDay } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
@@ -104,7 +104,7 @@ export function Guard({ line }: { line: ProjectLine }): JSX.Element {
               html`
                 <p>
                   ${guard.asks ? guards.asksBefore : guards.stops}
-                  ${[...commands, ...paths].map((ban) => html` <code>${ban}</code>`)}
+                  ${listOfBans({ commands, paths }).map((ban) => html` <code>${ban}</code>`)}
                 </p>
                 ${guard.state === 'resting' && html`<p class="hint">${guards.whyResting}</p>`}
                 ${h(RecentCalls, { workspace, commands, paths })}

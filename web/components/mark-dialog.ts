@@ -1,5 +1,6 @@
 import { h, type JSX } from 'preact'
 import type { MarkPreview } from '../../src/api/results.ts'
+import type { Act } from '../../src/model/act.ts'
 import { api, post } from '../api.ts'
 import { html } from '../html.ts'
 import { type Marking, type Panel, usePanel } from '../panel.ts'
@@ -15,12 +16,7 @@ export async function markOrAsk({ review }: Panel, marking: Marking): Promise<st
   return null
 }
 
-export async function setMark(
-  panel: Panel,
-  ref: string,
-  mark: 'retracted' | 'neverInject',
-  passage?: string,
-): Promise<string | null> {
+export async function setMark(panel: Panel, ref: string, mark: Act['mark'], passage?: string): Promise<string | null> {
   const preview: MarkPreview = await post(api.mark.preview, { ref, mark, passage })
   const run: Marking['run'] = (ticks) =>
     post(api.mark, { ref, passage, [mark]: true, ticks }).then(() => panel.words.withheld)

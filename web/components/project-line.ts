@@ -5,13 +5,12 @@ import type { ProjectLine } from '../../src/api/results.ts'
 import { isStatementKind } from '../../src/model/fact.ts'
 import { tagsOfLine } from '../../src/wording/flags.ts'
 import { PAGE_PHRASES } from '../../src/wording/page.ts'
-import { api, post } from '../api.ts'
 import { formatDay } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { linkTo } from '../address.ts'
-import { Action } from './actions.ts'
-import { speakerIn } from './entry.ts'
+import { quotationBy, speakerIn } from './entry.ts'
+import { EraseFact } from './facts.ts'
 import { Guard } from './guard.ts'
 import { Revise } from './revise.ts'
 import { Keep, Reword, UndoVerdict, Verdicts, Wrong } from './verdicts.ts'
@@ -38,7 +37,7 @@ function Sources({ id, kind, entry, fact, said, replaced, time, verdict }: Proje
     <dt>${formatDay(when)}</dt>
     <dd>
       <a href=${linkTo('memories', { ref, find: text })}
-        >${text ? `${words.sources[speaker]}: “${text}”` : words.reader.wholeSession}</a
+        >${text ? quotationBy(words, { source: speaker, text }) : words.reader.wholeSession}</a
       >
     </dd>
   `
@@ -61,7 +60,7 @@ function Sources({ id, kind, entry, fact, said, replaced, time, verdict }: Proje
     <div class="actions tight">
       ${verdict !== 'wrong' && (entry ? entry.workspace !== null : isStatementKind(kind) && !verdict) && h(Keep, { id, everywhere: true })}
       ${entry && html`<button class="quiet danger" onClick=${() => forget({ ids: [entry.id] })}>${words.forget.action}</button>`}
-      ${fact && h(Action, { label: project.erase, style: 'quiet danger', run: () => post(api.facts.remove, { id: fact }).then(() => words.withheld) })}
+      ${fact && h(EraseFact, { id: fact })}
     </div>
   `
 }
@@ -109,8 +108,7 @@ export function Line({ line, box }: Props): JSX.Element {
           ${kind !== 'handover' && html`<time>${formatDay(time)}</time>`}
           ${open && html`<span class="open">${PAGE_PHRASES[language].open} ${open}</span>`}
         </summary>
-        ${isOpen && h(Sources, line)}
-        ${isOpen && (entry ? entry.note && verdict !== 'wrong' : kind === 'rule' && !verdict) && h(Guard, { line })}
+        ${isOpen && h(Sources, line)} ${isOpen && line.mayGuard && h(Guard, { line })}
       </details>
       <div class="actions tight">
         ${entry ? h(NoteActions, { line, onEdit }) : h(Verdicts, { id, verdict, kind, onEdit })}

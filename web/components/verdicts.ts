@@ -2,9 +2,9 @@
 import { h, type JSX } from 'preact'
 import type { Verdict } from '../../src/api/results.ts'
 import { isStatementKind } from '../../src/model/fact.ts'
+import { sentences } from '../../src/wording/format.ts'
 import { PAGE_PHRASES } from '../../src/wording/page.ts'
 import { api, post } from '../api.ts'
-import { sentences } from '../format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { Action, type Fields } from './actions.ts'
@@ -37,16 +37,18 @@ interface Props {
   id: string
   verdict: Verdict | null
   kind: string | null
+  /** It cannot be kept or reworded then. */
+  isWithheld?: boolean
   onEdit: () => void
 }
 
-export function Verdicts({ id, verdict, kind, onEdit }: Props): JSX.Element {
+export function Verdicts({ id, verdict, kind, isWithheld, onEdit }: Props): JSX.Element {
   const { project } = usePanel().words
   if (verdict)
     return html`<span class="facts"><span class="tag">${project.verdicts[verdict]}</span></span
       >${h(UndoVerdict, { id })}`
   return html`
-    ${isStatementKind(kind) && [h(Keep, { id }), html`<button class="quiet" data-revises=${id} onClick=${onEdit}>${project.edit}</button>`]}
+    ${isStatementKind(kind) && !isWithheld && [h(Keep, { id }), html`<button class="quiet" data-revises=${id} onClick=${onEdit}>${project.edit}</button>`]}
     ${h(Wrong, { id })}
   `
 }

@@ -1,8 +1,8 @@
 // Offers a new folder the memory of a project that it resembles.
 import { say } from '../../src/errors/message.ts'
-import { mayJoinAlways, PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
+import { mayJoinAlways, outcomeOfOffer, PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
 import type { JoinOffer } from '../../src/api/results.ts'
-import { api, type ApiError, post } from '../api.ts'
+import { api, post, reasonOf } from '../api.ts'
 import type { Answers } from './answers.ts'
 import type { Component, Kit } from './kit.ts'
 import { WORDS } from './words.ts'
@@ -27,9 +27,9 @@ export function offerOf(
       try {
         const { joined } = await post(api.sessions.join, { session, ...reply })
         setOffers([])
-        setOutcome(joined ? phrases.joined(joined) : phrases.apart)
+        setOutcome(outcomeOfOffer(joined, language))
       } catch (error) {
-        setOutcome(say((error as ApiError).reason, language))
+        setOutcome(say(reasonOf(error), language))
       }
       answers.refresh()
     }

@@ -1,5 +1,6 @@
 // The switch that takes a session off the record. It never shows a wish as if it had been granted.
 import type { SessionState } from '../../src/api/results.ts'
+import { sentences } from '../../src/wording/format.ts'
 import { PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
 import { api, get, post } from '../api.ts'
 import { onPress } from '../press.ts'
@@ -79,9 +80,7 @@ export function switchOf(
             onClick: onPress(() => isSwitching || flip(shown === 'session')),
           }
         : { onClick: () => panel.open(({ workspace: 'data', config: 'settings', failed: 'project' } as const)[shown]) }
-    const title = [pausedWith && PROJECT_PHRASES[language].pausedWith(pausedWith), words.purposes[shown]]
-      .filter(Boolean)
-      .join(' ')
+    const title = sentences(pausedWith && PROJECT_PHRASES[language].pausedWith(pausedWith), words.purposes[shown])
     return button(
       'switch',
       { ...behaviour, title, 'data-state': shown },

@@ -1,4 +1,6 @@
 import type { Decision, Skipped, Taken } from '../../src/api/results.ts'
+import { LIMITS } from '../../src/model/limits.ts'
+import { SHARED_FILE } from '../../src/model/product.ts'
 
 const count = (value: number, one: string, many = `${one}s`): string =>
   `${value.toLocaleString('en-US')} ${value === 1 ? one : many}`
@@ -187,7 +189,7 @@ export const en = {
     forgetContaining: (text: string) => `Forget everything that has “${text}”`,
     hideContaining: (text: string) => `Hide every sentence that has “${text}”`,
     forgetRange: 'Forget all in this filter',
-    cut: 'A search stops at its best 200 hits. Narrow it to see the others.',
+    cut: `A search stops at its best ${LIMITS.pageSize} hits. Narrow it to see the others.`,
   },
   reader: {
     title: 'Original',
@@ -332,7 +334,7 @@ export const en = {
     switchOff: 'Switch the guard off',
     switchedOn: 'It stops calls again.',
     switchedOff: 'It stops no more calls. The rule stays.',
-    whyResting: 'The agent went ahead in three turns, so this guard rests.',
+    whyResting: `The agent went ahead in ${LIMITS.overrides} turns, so this guard rests.`,
     commands: 'Commands that begin with, one on each line',
     paths: 'Writing to these files, one on each line',
     whenBroken: 'When a call matches',
@@ -375,10 +377,10 @@ export const en = {
       'second look': ['It is', 'Separate'],
     } satisfies Record<Decision['kind'], [yes: string, no: string]>,
     share: {
-      start: 'Share to AGENTS.md…',
+      start: `Share to ${SHARED_FILE}…`,
       preview: (lines: number) => (lines > 0 ? `Share ${count(lines, 'line')}…` : 'Tick the lines to share'),
       cancel: 'Cancel',
-      title: 'Add to AGENTS.md?',
+      title: `Add to ${SHARED_FILE}?`,
       hint: 'Your team and every other agent will read it. Nothing else in the file is touched.',
       confirm: 'Add to the file',
       newFile: 'New file',
@@ -406,7 +408,6 @@ export const en = {
   },
   facts: {
     title: 'Facts',
-    open: 'Left open:',
     kinds: { rule: 'Rule', decision: 'Decision', fix: 'Fix', fact: 'Fact', handover: 'Hand-over' },
     details: { happened: 'happened', from: 'from', until: 'until', supersedes: 'replaces' },
   },

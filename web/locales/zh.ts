@@ -1,3 +1,5 @@
+import { LIMITS } from '../../src/model/limits.ts'
+import { SHARED_FILE } from '../../src/model/product.ts'
 import type { Words } from './en.ts'
 
 const erased = (entries: number, passages: number): string =>
@@ -180,7 +182,7 @@ export const zh: Words = {
     forgetContaining: (text) => `删除所有含“${text}”的内容`,
     hideContaining: (text) => `隐藏所有含“${text}”的句子`,
     forgetRange: '删除筛选出的全部',
-    cut: '搜索只显示最相关的 200 条。缩小范围可以看到其余的。',
+    cut: `搜索只显示最相关的 ${LIMITS.pageSize} 条。缩小范围可以看到其余的。`,
   },
   reader: {
     title: '原文',
@@ -322,7 +324,7 @@ export const zh: Words = {
     switchOff: '关闭拦截',
     switchedOn: '拦截已恢复。',
     switchedOff: '不再拦截调用，规则仍然保留。',
-    whyResting: '智能体已在三个回合里照常执行，所以这项拦截已暂停。',
+    whyResting: `智能体已在 ${LIMITS.overrides} 个回合里照常执行，所以这项拦截已暂停。`,
     commands: '以这些内容开头的命令，每行一条',
     paths: '写入这些文件，每行一个',
     whenBroken: '调用匹配时',
@@ -362,10 +364,10 @@ export const zh: Words = {
       'second look': ['是同一个', '分开'],
     },
     share: {
-      start: '共享到 AGENTS.md…',
+      start: `共享到 ${SHARED_FILE}…`,
       preview: (lines) => (lines > 0 ? `共享 ${lines} 条…` : '勾选要共享的内容'),
       cancel: '取消',
-      title: '写入 AGENTS.md？',
+      title: `写入 ${SHARED_FILE}？`,
       hint: '你的团队和其他智能体都会读到它。文件的其余部分不会改动。',
       confirm: '写入文件',
       newFile: '新文件',
@@ -392,7 +394,6 @@ export const zh: Words = {
   },
   facts: {
     title: '事实',
-    open: '未完成：',
     kinds: { rule: '规则', decision: '决定', fix: '修复', fact: '事实', handover: '交接' },
     details: { happened: '发生于', from: '自', until: '至', supersedes: '取代' },
   },

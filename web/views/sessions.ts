@@ -10,6 +10,7 @@ import { html } from '../html.ts'
 import { useRead } from '../load.ts'
 import { usePanel } from '../panel.ts'
 import { linkTo, type Params } from '../address.ts'
+import { nameOfSession } from '../format.ts'
 import { change } from '../route.ts'
 
 function Session({ id, title, workspaceLabel, recording, handover, digest }: SessionView): JSX.Element {
@@ -27,7 +28,7 @@ function Session({ id, title, workspaceLabel, recording, handover, digest }: Ses
   return html`
     <article class="card turn">
       <header>
-        <h2><a href=${reader(asked[0]?.ref)}>${title ?? asked[0]?.text ?? sessions.untitled}</a></h2>
+        <h2><a href=${reader(asked[0]?.ref)}>${nameOfSession({ title, digest }, words)}</a></h2>
         <span class="facts">
           <span>${workspaceLabel}</span>
           <time>${formatTime(period.from)}</time>

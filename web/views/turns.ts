@@ -1,5 +1,6 @@
 import { h, type JSX } from 'preact'
 import type { Receipt } from '../../src/api/results.ts'
+import { isHostsSilence } from '../../src/model/block.ts'
 import { LIMITS } from '../../src/model/limits.ts'
 import { api } from '../api.ts'
 import { Block, isAnythingQuoted } from '../components/block.ts'
@@ -18,7 +19,7 @@ import { change, linkWith } from '../route.ts'
 function Turn({ receipt }: { receipt: Receipt }): JSX.Element {
   const { words } = usePanel()
   const { question, silence, tokens, blocks } = receipt
-  const isFailure = silence === 'deadline' || silence === 'failure'
+  const isFailure = isHostsSilence(silence)
   return html`
     <article class="card turn">
       <header>

@@ -1,7 +1,15 @@
 // Stores what a model has written, and decides what it may replace.
 import { reindex } from '../../indexing/derive.ts'
 import type { Entry } from '../../model/entry.ts'
-import { type Fact, type FactFields, isRule, repeatsOf, withPredecessors, WORDED_FIELDS } from '../../model/fact.ts'
+import {
+  type Fact,
+  type FactFields,
+  isRule,
+  latestOf,
+  repeatsOf,
+  withPredecessors,
+  WORDED_FIELDS,
+} from '../../model/fact.ts'
 import { keyOf } from '../../model/posting.ts'
 import type { WriteAccess } from '../../policy/admission.ts'
 import type { Db } from '../../store/db.ts'
@@ -37,7 +45,7 @@ function outdatedBy(db: Db, { supersedes, statement }: FactFields, source: Entry
 /** The fact, or the user's repeat of it, that was said last. */
 function lastSaid(db: Db, fact: Fact): Fact {
   const repeats = repeatsOf(fact, (id) => factsNaming(db, fact.workspace, id))
-  return repeats.reduce((last, repeat) => (repeat.time > last.time ? repeat : last), fact)
+  return latestOf([...repeats, fact])
 }
 
 /** Only later words replace a fact, and only the user's replace a rule. */

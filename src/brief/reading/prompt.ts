@@ -1,7 +1,8 @@
 // What a model is sent: one JSON object on each line.
 import type { Statement } from '../../model/entry.ts'
 import { type Fact, isStatement, wordsOfFact } from '../../model/fact.ts'
-import { rankFacts } from '../../search/facts.ts'
+import { byTime } from '../../model/time.ts'
+import { rankFacts, unweighted } from '../../search/facts.ts'
 import { formatDay } from '../../wording/format.ts'
 import { defuse } from '../../text/defuse.ts'
 import { bothEnds } from '../../text/fold.ts'
@@ -73,14 +74,14 @@ function fill(chosen: Set<Fact>, offered: Iterable<Fact>, tokens: number, holds:
 function factsLike(texts: string[], { catalogue }: FactsInForce): Fact[] {
   const merits = new Map<Fact, number>()
   for (const text of texts) {
-    const terms = Array.from(new Set(tokensOfPhrase(text)), (token) => ({ token, weight: 1 }))
+    const terms = unweighted(tokensOfPhrase(text))
     for (const [rank, { fact }] of rankFacts(terms, catalogue).entries())
       merits.set(fact, (merits.get(fact) ?? 0) + 1 / (2 + rank))
   }
   return [...merits].sort(([, a], [, b]) => b - a).map(([fact]) => fact)
 }
 
-const oldestFirst = (facts: Set<Fact>): Fact[] => [...facts].sort((a, b) => a.time - b.time || a.key - b.key)
+const oldestFirst = (facts: Set<Fact>): Fact[] => [...facts].sort(byTime)
 
 /** As many as the tokens allow, those that share most with the messages first. */
 function linesWithin(lines: string[], tokens: number, texts: string[]): string[] {

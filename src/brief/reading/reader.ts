@@ -17,7 +17,7 @@ import { markTidied } from '../../store/facts.ts'
 import { lastErasure } from '../../store/scrub.ts'
 import { getState, setState } from '../../store/settings.ts'
 import { formatTime } from '../../wording/format.ts'
-import { estimateTokens } from '../../text/estimate.ts'
+import { countTokens, estimateTokens } from '../../text/estimate.ts'
 import { READING_PROMPT } from '../../wording/reading.ts'
 import { instructionFiles, instructionLines } from '../../workspaces/instructions.ts'
 import { isWorkspacePaused } from '../../workspaces/pauses.ts'
@@ -71,7 +71,7 @@ interface Call {
   lastKey: number
 }
 
-const costOf = ({ system, prompt }: Prompt): number => Math.ceil(estimateTokens(system + prompt))
+const costOf = ({ system, prompt }: Prompt): number => countTokens(system + prompt)
 
 export const isBacklogPutOff = (db: Db, { factTokensPerDay }: Config): boolean =>
   spendingOf(db).today >= BACKLOG_SHARE * factTokensPerDay
@@ -185,7 +185,7 @@ function settle(
   // Whatever the model wrote may echo what has been erased meanwhile.
   const saved = answer && lastErasure(db) === erasure ? saveAnswer(access, contents, answer) : undefined
   const isRefusal = !!outcome.failure && outcome.failure.of !== 'exit' && text === ''
-  const cost = tokens ?? (isRefusal ? 0 : counted + Math.ceil(estimateTokens(text)))
+  const cost = tokens ?? (isRefusal ? 0 : counted + countTokens(text))
   const isUnreadable = !outcome.failure && !answer
   spend(db, cost - counted, saved?.rejected ?? +isUnreadable)
 

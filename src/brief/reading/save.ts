@@ -1,6 +1,6 @@
 // Checks each item of an answer against what the model was sent, and stores those that pass.
 import type { Entry } from '../../model/entry.ts'
-import { type Fact, type FactFields, isRule, reportOf, withPredecessors } from '../../model/fact.ts'
+import { type Fact, type FactFields, isRule, latestOf, reportOf, withPredecessors } from '../../model/fact.ts'
 import { LIMITS } from '../../model/limits.ts'
 import type { WriteAccess } from '../../policy/admission.ts'
 import type { Db } from '../../store/db.ts'
@@ -35,8 +35,6 @@ function sentOf(db: Db, contents: Contents): Sent {
     basisOf: basisFinder(db, messages[0]?.workspace ?? facts[0]!.workspace, messages, facts),
   }
 }
-
-const latestOf = (facts: Fact[]): Fact => facts.reduce((latest, fact) => (fact.time >= latest.time ? fact : latest))
 
 /** Each method returns whether its item passed. */
 class AnswerSaver {

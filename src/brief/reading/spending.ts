@@ -1,8 +1,8 @@
 // What reading has cost, and how much of what came back was rubbish.
-import { DateTime } from 'luxon'
 import { endOfDay } from '../../model/time.ts'
 import type { Db } from '../../store/db.ts'
 import { getState, setState } from '../../store/settings.ts'
+import { formatDay } from '../../wording/format.ts'
 
 export interface Spending {
   today: number
@@ -10,7 +10,7 @@ export interface Spending {
   rejected: number
 }
 
-const localDay = (): string => DateTime.now().toISODate()
+const localDay = (): string => formatDay(Date.now())
 
 export const startOfTomorrow = (): number => endOfDay(localDay())
 

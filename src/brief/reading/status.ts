@@ -10,7 +10,7 @@ import type { FactStatus } from '../results.ts'
 import { QUIET_MS } from './exchanges.ts'
 import { BACKLOG_SHARE, isBacklogPutOff, type ReadingAccess } from './reader.ts'
 import { spendingOf, startOfTomorrow } from './spending.ts'
-import { type HistoryConsent, historyReader, isReadByDefault, modelOnOffer } from './tasks.ts'
+import { type HistoryConsent, historyReader, isReadByDefault, modelOr } from './tasks.ts'
 
 /** What reading costs on real coding work, with its answers and tidying. */
 const TYPICAL_TOKENS = { session: 4000, exchange: 600 }
@@ -47,7 +47,7 @@ export function factStatus({ db, config, modelFailures }: ReadingAccess, default
       canStop: consent !== undefined,
       unasked: requestsIn(unasked),
       tokens,
-      offered: modelOnOffer(config, defaultModel) ?? null,
+      offered: modelOr(config, defaultModel) ?? null,
       days: Math.ceil(tokens / (BACKLOG_SHARE * config.factTokensPerDay)),
     },
   }

@@ -29,18 +29,17 @@ export interface Task {
   isBacklog: boolean
 }
 
-const modelFor = ({ model }: UnreadGroup, { factModel }: Config): ModelName | undefined => factModel ?? model
+/** The configured model comes before any other. */
+export const modelOr = ({ factModel }: Config, other?: ModelName): ModelName | undefined => factModel ?? other
+
+const modelFor = ({ model }: UnreadGroup, config: Config): ModelName | undefined => modelOr(config, model)
 
 /** Whether it is read with no click, since its model is known. */
 export const isReadByDefault = (group: UnreadGroup, config: Config): boolean =>
   group.isNew && modelFor(group, config) !== undefined
 
-/** The model that would read older history, given leave. */
-export const modelOnOffer = ({ factModel }: Config, defaultModel?: ModelName): ModelName | undefined =>
-  factModel ?? defaultModel
-
 const modelForAll = (config: Config, defaultModel?: ModelName): ModelName | undefined =>
-  config.facts === true ? modelOnOffer(config, defaultModel) : undefined
+  config.facts === true ? modelOr(config, defaultModel) : undefined
 
 /** Gives the model that may be sent a part of the older history, if any may. */
 export function historyReader(
@@ -78,7 +77,7 @@ export function tasksOf(db: Db, config: Config, host: Host): Task[] {
     .filter(({ facts }) => facts >= TIDY_AFTER)
     .map(({ workspace }) => ({
       workspace,
-      model: config.factModel ?? modelOfWorkspace(db, workspace) ?? forAllHistory ?? consent?.model,
+      model: modelOr(config, modelOfWorkspace(db, workspace) ?? forAllHistory ?? consent?.model),
       isBacklog: true,
     }))
   const readerOf = historyReader(db, config, host?.defaultModel)

@@ -15,8 +15,14 @@ export const MONTH = `(${MONTHS.join('|')}|jan|feb|mar|apr|jun|jul|aug|sept?|oct
 const COUNT = `(\\d{1,3}|an?|a couple of|a few|${NUMBERS.join('|')})`
 const HAN_COUNT = '(\\d{1,3}|[一二两三四五六七八九十]{1,3}|几)'
 const YEAR = '((?:19|20)\\d\\d)'
-const HAN_YEAR = `(?:${YEAR} ?年|(去|前|今|明)年)? ?`
+const DAY = '(\\d\\d?)(?:st|nd|rd|th)?'
+const STEP = 'last|previous|this|next'
+const UNIT = '(day|week|month|year)s?'
+const HAN_STEP = '(上上|上|这|本|下)个?'
+const HAN_NEAR_YEAR = '(去|前|今|明)年'
+const HAN_YEAR = `(?:${YEAR} ?年|${HAN_NEAR_YEAR})? ?`
 const HAN_WEEK = '(?:周|星期|礼拜)'
+const HAN_UNIT = `个?(天|${HAN_WEEK}|月|年)`
 
 /** Words that step from the present, starting at three steps back. */
 const STEPS = [
@@ -39,7 +45,7 @@ function numberOf(word = ''): number {
 }
 
 function unitOf(word = ''): Unit {
-  if (/week|周|星期|礼拜/.test(word)) return 'week'
+  if (new RegExp(`week|${HAN_WEEK}`).test(word)) return 'week'
   if (/month|月/.test(word)) return 'month'
   return /year|年/.test(word) ? 'year' : 'day'
 }
@@ -88,15 +94,15 @@ const chinese = (source: string): RegExp => new RegExp(`(?<!\\d)(?:${source})`, 
 /** Longer expressions come first; a later rule does not match inside an earlier one's text. */
 export const DATE_RULES: Rule[] = [
   [
-    /(?<![\w./-])((?:19|20)\d\d)[-/](\d\d?)[-/](\d\d?)(?![\d/-])/g,
+    new RegExp(String.raw`(?<![\w./-])${YEAR}[-/](\d\d?)[-/](\d\d?)(?![\d/-])`, 'g'),
     ([year, month, day], today) => calendar(today, Number(year), Number(month), Number(day)),
   ],
   [
-    english(`${MONTH} (\\d\\d?)(?:st|nd|rd|th)?(?:,? ${YEAR})?`),
+    english(`${MONTH} ${DAY}(?:,? ${YEAR})?`),
     ([month, day, year], today) => calendar(today, optional(year), monthOf(month), Number(day)),
   ],
   [
-    english(`(\\d\\d?)(?:st|nd|rd|th)? (?:of )?${MONTH}(?:,? ${YEAR})?`),
+    english(`${DAY} (?:of )?${MONTH}(?:,? ${YEAR})?`),
     ([day, month, year], today) => calendar(today, optional(year), monthOf(month), Number(day)),
   ],
   [english(`${MONTH},? ${YEAR}`), ([month, year], today) => calendar(today, Number(year), monthOf(month))],
@@ -109,28 +115,22 @@ export const DATE_RULES: Rule[] = [
   [english('last night'), (_, today) => shifted('day', -1, today)],
   [english('this (?:morning|afternoon|evening)'), (_, today) => whole('day', today)],
   [english('(yesterday|today|tonight|tomorrow)'), ([word], today) => shifted('day', stepOf(word), today)],
+  [english(`${COUNT} ${UNIT} (?:ago|back)`), ([count, unit], today) => ago(unitOf(unit), numberOf(count), today)],
   [
-    english(`${COUNT} (day|week|month|year)s? (?:ago|back)`),
-    ([count, unit], today) => ago(unitOf(unit), numberOf(count), today),
+    english(`(?:past|the last|last(?= \\S+ \\w+s\\b)) (?:${COUNT} |(few) )?${UNIT}`),
+    ([count, few, unit], today) => past(unitOf(unit), few ? numberOf('a few') : (optional(count) ?? 1), today),
   ],
   [
-    english(`(?:past|the last|last(?= \\S+ \\w+s\\b)) (?:${COUNT} |(few) )?(day|week|month|year)s?`),
-    ([count, few, unit], today) => past(unitOf(unit), few ? 3 : (optional(count) ?? 1), today),
-  ],
-  [
-    english(`(?:(last|this|next) )?(${WEEKDAYS.join('|')})( (?:of )?last week)?`),
+    english(`(?:(${STEP}) )?(${WEEKDAYS.join('|')})( (?:of )?last week)?`),
     ([word, name = '', ofLastWeek], today) => {
       const day = WEEKDAYS.indexOf(name) + 1
       if (ofLastWeek) return weekday(today, day, -1)
-      if (word === 'last') return weekday(today.minus({ day: 1 }), day, undefined)
+      if (stepOf(word) < 0) return weekday(today.minus({ day: 1 }), day, undefined)
       return weekday(today, day, word ? stepOf(word) : undefined)
     },
   ],
-  [english('(last|this|the) weekend'), ([word], today) => weekend(today, word === 'the' ? undefined : stepOf(word))],
-  [
-    english('(last|previous|this|next) (week|month|year)'),
-    ([word, unit], today) => shifted(unitOf(unit), stepOf(word), today),
-  ],
+  [english(`(${STEP}|the) weekend`), ([word], today) => weekend(today, word === 'the' ? undefined : stepOf(word))],
+  [english(`(${STEP}) (week|month|year)`), ([word, unit], today) => shifted(unitOf(unit), stepOf(word), today)],
 
   [
     chinese(`${HAN_YEAR}${HAN_COUNT} ?月份? ?(?:${HAN_COUNT} ?[日号])?`),
@@ -138,34 +138,28 @@ export const DATE_RULES: Rule[] = [
       calendar(today, hanYear(today, digits, word), month === '几' ? 0 : numberOf(month), optional(day)),
   ],
   [chinese(`${YEAR} ?年`), ([year], today) => whole('year', today.set({ year: Number(year) }))],
+  [chinese(`${HAN_COUNT} ?${HAN_UNIT}[以之]?前`), ([count, unit], today) => ago(unitOf(unit), numberOf(count), today)],
   [
-    chinese(`${HAN_COUNT} ?个?(天|${HAN_WEEK}|月|年)[以之]?前`),
-    ([count, unit], today) => ago(unitOf(unit), numberOf(count), today),
-  ],
-  [
-    chinese(`(?:最近|过去|近|这|前(?=[几两])) ?${HAN_COUNT} ?个?(天|${HAN_WEEK}|月|年)`),
+    chinese(`(?:最近|过去|近|这|前(?=[几两])) ?${HAN_COUNT} ?${HAN_UNIT}`),
     ([count, unit], today) => past(unitOf(unit), numberOf(count), today),
   ],
-  [chinese('(上上|上|这|本|下)个?周末'), ([word], today) => weekend(today, stepOf(word))],
+  [chinese(`${HAN_STEP}周末`), ([word], today) => weekend(today, stepOf(word))],
   [
-    chinese(`(?<!每)(?:(上上|上|这|本|下)个?)?${HAN_WEEK}([一二三四五六日天])`),
+    chinese(`(?<!每)(?:${HAN_STEP})?${HAN_WEEK}([一二三四五六日天])`),
     ([word, day = ''], today) =>
       weekday(today, '日天'.includes(day) ? 7 : numberOf(day), word ? stepOf(word) : undefined),
   ],
   [
-    chinese(`(上上|上|这|本|下)个?月 ?${HAN_COUNT} ?[日号]`),
+    chinese(`${HAN_STEP}月 ?${HAN_COUNT} ?[日号]`),
     ([word, day], today) => {
       const month = today.plus({ month: stepOf(word) })
       return calendar(today, month.year, month.month, numberOf(day))
     },
   ],
-  [
-    chinese(`(上上|上|这|本|下)个?(${HAN_WEEK}|月)`),
-    ([word, unit], today) => shifted(unitOf(unit), stepOf(word), today),
-  ],
+  [chinese(`${HAN_STEP}(${HAN_WEEK}|月)`), ([word, unit], today) => shifted(unitOf(unit), stepOf(word), today)],
   [
     chinese('(?<![之以目提然最])(大前|前|昨|今|明|后)天|(昨|今|明)[日晚早]'),
     ([word, short], today) => shifted('day', stepOf(word ?? short), today),
   ],
-  [chinese('(?<![之以目提过])(去|前|今|明)年'), ([word], today) => shifted('year', stepOf(word), today)],
+  [chinese(`(?<![之以目提过])${HAN_NEAR_YEAR}`), ([word], today) => shifted('year', stepOf(word), today)],
 ]

@@ -1010,3 +1010,33 @@ test("a line of the tool's counts as shown, though its workspace's label has a c
   const [line] = hitsReport(await memory.search('nightly job')).match(/^\[.*/m)
   expect([line.includes('shop: api'), withoutLabel(line)]).toEqual([true, 'The nightly job runs at two.'])
 })
+
+test.each([
+  'sudo -kS ls <<< Xk9mQ2vLp7Zr4Tn8Wb',
+  '/usr/sbin/chpasswd <<< Xk9mQ2vLp7Zr4Tn8Wb',
+  'curl --proxy-user bob:Xk9mQ2vLp7Zr4Tn8Wb example.org',
+  'Xk9mQ2vLp7Zr4Tn8Wb is the passphrase',
+  '| 名称 | 令牌 |\n| --- | --- |\n| ci | Xk9mQ2vLp7Zr4Tn8Wb |',
+  '密钥改为 Xk9mQ2vLp7Zr4Tn8Wb',
+  '密钥是「Xk9mQ2vLp7Zr4Tn8Wb」',
+])('a secret is masked in each way of saying the same: %j', async (text) => {
+  const memory = await scratchMemory()
+  await memory.talk([text])
+  expect(await memory.texts()).toEqual([text.replace('Xk9mQ2vLp7Zr4Tn8Wb', '[secret]')])
+})
+
+test('a rule that the config switches off keeps its bans on the page', async () => {
+  const memory = await scratchMemory({ suggestRules: false })
+  const facts = [
+    { kind: 'rule', statement: 'Never use npm.', quote: 'Never run npm install', commands: ['npm install'] },
+  ]
+  await memory.teach(['Never run npm install here.', 'Noted.'], { facts })
+  expect((await memory.project()).lines[0].guard).toMatchObject({ commands: ['npm install'], state: 'off' })
+})
+
+test('a digest keeps what the last reply says is unfinished, as the band does', async () => {
+  const memory = await scratchMemory()
+  const reply = `${'I moved one more table of the orders service to the new schema. '.repeat(12)}The backfill is not done yet.`
+  await memory.talk(['Move the orders service to the new schema.', reply])
+  expect((await memory.digest({ workspace })).outcome.text).toContain('not done yet')
+})

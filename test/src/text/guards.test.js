@@ -79,3 +79,8 @@ test.each(['D:/**', 'D:\\'])('a ban on a whole drive holds: %s', (path) => {
   const write = deedOf('write', { file_path: 'D:/data/a.txt' }, 'C:/shop')
   expect(new GuardSet([{ paths: [path] }]).brokenBy(write, 'C:/shop', ['C:/shop'])).toHaveLength(1)
 })
+
+test('a ban on the home folder holds without its slash', () => {
+  const write = deedOf('write', { file_path: '/home/li/a.txt' }, '/shop')
+  expect(new GuardSet([{ paths: ['~'] }], '/home/li').brokenBy(write, '/shop', ['/shop'])).toHaveLength(1)
+})

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks'
 import { PROJECT_PHRASES } from '../../../src/wording/workspaces.ts'
 import type { Move, WorkspaceView } from '../../../src/api/results.ts'
 import { LIMITS } from '../../../src/model/limits.ts'
+import { sentences } from '../../../src/wording/format.ts'
 import { api, post } from '../../api.ts'
 import { Action, type Fields, Form, Switch } from '../../components/actions.ts'
 import { field } from '../../components/fields.ts'
@@ -19,8 +20,7 @@ function MovePreview({ from, to }: { from: string; to: string }): JSX.Element {
     useLoad(to, () => post(api.workspaces.move.preview, { from, to })),
     (move) => html`
       <p>
-        ${data.movePreview(side(move.from), side(move.to))} ${move.excluded && data.moveExcluded}
-        ${!move.to.exists && data.moveMissing}
+        ${sentences(data.movePreview(side(move.from), side(move.to)), move.excluded && data.moveExcluded, !move.to.exists && data.moveMissing)}
       </p>
     `,
   )}`

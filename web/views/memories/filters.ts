@@ -4,7 +4,7 @@ import { endOfDay, startOfDay } from '../../../src/model/time.ts'
 import { api, type QueryOf } from '../../api.ts'
 import { Choice, field, WorkspaceChoice } from '../../components/fields.ts'
 import { formatDay } from '../../../src/wording/format.ts'
-import { timeAt } from '../../format.ts'
+import { nameOfSession, timeAt } from '../../format.ts'
 import { html, valueOf } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
@@ -13,13 +13,24 @@ import { change } from '../../route.ts'
 
 const SESSIONS = 50
 
-export const periodOf = ({ from, to }: Params): { from?: string; to?: string } => ({
+const periodOf = ({ from, to }: Params): { from?: string; to?: string } => ({
   from: from && timeAt(startOfDay, from),
   to: to && timeAt(endOfDay, to),
 })
 
 /** The filters as the routes take them. A role narrows further than any kind. */
-export function queryOf({ workspace, session, role, kind, from, to }: Params): QueryOf<typeof api.recent> {
+export function queryOf({
+  workspace,
+  session,
+  role,
+  kind,
+  from,
+  to,
+}: Params): Pick<QueryOf<typeof api.recent>, 'workspace' | 'session' | 'source'> & {
+  from?: string
+  to?: string
+  speechOnly: boolean
+} {
   const source = (role as Source | undefined) ?? (kind === 'note' || kind === 'tool' ? kind : undefined)
   return { workspace, session, ...periodOf({ from, to }), source, speechOnly: kind === 'speech' }
 }
@@ -58,7 +69,7 @@ export function Filters({ params }: { params: Params }): JSX.Element {
           ['', memories.any],
           ...sessions.map(({ id, title, digest }): [string, string] => [
             id,
-            `${formatDay(digest.period.from)} ${title ?? digest.asked[0]?.text ?? id}`,
+            `${formatDay(digest.period.from)} ${nameOfSession({ title, digest }, words)}`,
           ]),
         ],
       })}

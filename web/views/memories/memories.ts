@@ -12,7 +12,7 @@ import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
 import type { Params } from '../../address.ts'
 import { linkWith } from '../../route.ts'
-import { Filters, periodOf, queryOf } from './filters.ts'
+import { Filters, queryOf } from './filters.ts'
 import { Reader } from './reader.ts'
 
 const PAGE = 40
@@ -21,12 +21,15 @@ export function Memories({ params }: { params: Params }): JSX.Element {
   const panel = usePanel()
   const { words, forget, forgettings } = panel
   const { memories } = words
-  const { q, ref, cursor, workspace, session, from, to, role, kind } = params
+  const { q, ref, cursor } = params
+  const text = q?.trim()
+  const { speechOnly, ...range } = queryOf(params)
   // Ticks outlast a search, so that entries can be gathered from several.
   const [ids, setTicked] = useState<string[]>([])
   useEffect(() => setTicked([]), [forgettings])
-  const page = useRead(q?.trim() ? api.search : api.recent, {
-    ...queryOf(params),
+  const page = useRead(text ? api.search : api.recent, {
+    ...range,
+    speechOnly,
     q,
     cursor,
     limit: PAGE,
@@ -34,11 +37,9 @@ export function Memories({ params }: { params: Params }): JSX.Element {
   })
 
   // A range can be forgotten only when the list shows all of it.
-  const { source } = queryOf(params)
-  const isWholeRange =
-    (workspace ?? session ?? source ?? from ?? to) !== undefined && q === undefined && kind !== 'speech'
-  const range = { workspace, session, source, ...periodOf(params) }
-  const isFiltered = (q ?? role ?? kind ?? workspace ?? session ?? from ?? to) !== undefined
+  const isNarrowed = Object.values(range).some(Boolean)
+  const isWholeRange = isNarrowed && !text && !speechOnly
+  const isFiltered = isNarrowed || !!text || speechOnly
 
   const row = (entry: EntryView): JSX.Element =>
     h(EntryRow, {
@@ -69,12 +70,12 @@ export function Memories({ params }: { params: Params }): JSX.Element {
   return html`
     ${h(Filters, { params })}
     ${
-      q?.trim() &&
-      kind !== 'speech' &&
+      text &&
+      !speechOnly &&
       html`<div class="actions">
-        ${h(Action, { label: memories.hideContaining(q.trim()), style: 'quiet', run: () => hidePhrase(panel, q) })}
-        <button class="quiet danger" onClick=${() => forget({ ...range, containing: q.trim() })}>
-          ${memories.forgetContaining(q.trim())}
+        ${h(Action, { label: memories.hideContaining(text), style: 'quiet', run: () => hidePhrase(panel, text) })}
+        <button class="quiet danger" onClick=${() => forget({ ...range, containing: text })}>
+          ${memories.forgetContaining(text)}
         </button>
       </div>`
     }

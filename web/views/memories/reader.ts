@@ -1,8 +1,9 @@
 import { h, type JSX } from 'preact'
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import type { EntryView, Reading } from '../../../src/api/results.ts'
+import { isWithholding } from '../../../src/model/act.ts'
 import { LIMITS } from '../../../src/model/limits.ts'
-import type { Marks } from '../../../src/model/entry.ts'
+import { isSaid, type Marks } from '../../../src/model/entry.ts'
 import { withoutControlCodes } from '../../../src/text/terminal.ts'
 import { api, post } from '../../api.ts'
 import { Action } from '../../components/actions.ts'
@@ -12,8 +13,8 @@ import { factList } from '../../components/facts.ts'
 import { loaded } from '../../components/frames.ts'
 import { setMark } from '../../components/mark-dialog.ts'
 import { Revise } from '../../components/revise.ts'
-import { formatDay, formatTime } from '../../../src/wording/format.ts'
-import { numberOf, sentences } from '../../format.ts'
+import { formatDay, formatTime, sentences } from '../../../src/wording/format.ts'
+import { numberOf } from '../../format.ts'
 import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { type Selection, usePanel } from '../../panel.ts'
@@ -44,7 +45,7 @@ function Actions({ entry, offset }: { entry: EntryView; offset: number }): JSX.E
   const { reader } = words
   const [isCorrecting, setCorrecting] = useState(false)
   async function switchMark(mark: keyof Marks): Promise<string | null> {
-    if (!entry[mark] && (mark === 'retracted' || mark === 'neverInject')) return setMark(panel, entry.id, mark)
+    if (!entry[mark] && isWithholding(mark)) return setMark(panel, entry.id, mark)
     const { overflow } = await post(api.mark, { ref: entry.id, [mark]: !entry[mark] })
     return sentences(words.saved, overflow.length > 0 && words.notes.overflow(overflow.length))
   }
@@ -54,7 +55,8 @@ function Actions({ entry, offset }: { entry: EntryView; offset: number }): JSX.E
   if (isCorrecting) return h(Revise, { entry, onDone: () => setCorrecting(false) })
   return html`
     <div class="actions">
-      ${entry.source !== 'tool' && [toggle('pinned'), toggle('retracted'), html`<button data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${reader.correct}</button>`]}
+      ${isSaid(entry) && toggle('pinned')} ${toggle('retracted')}
+      ${isSaid(entry) && html`<button data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${reader.correct}</button>`}
       ${(entry.supersededBy || entry.reinstated) && !entry.replaced && toggle('reinstated')} ${toggle('neverInject')}
       <button class="danger" onClick=${() => forget(selectionIn(entry, offset))}>${words.forget.action}</button>
     </div>

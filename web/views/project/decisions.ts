@@ -5,6 +5,7 @@ import { PAGE_PHRASES } from '../../../src/wording/page.ts'
 import { api, post } from '../../api.ts'
 import { Action } from '../../components/actions.ts'
 import { formatDay } from '../../../src/wording/format.ts'
+import { quotationBy } from '../../components/entry.ts'
 import { html } from '../../html.ts'
 import { usePanel } from '../../panel.ts'
 
@@ -25,7 +26,7 @@ export function Question({ decision, which }: { decision: Decision; which: Which
   const row = (line: ProjectLine): JSX.Element => html`
     <div class="actions spread">
       <p>
-        ${kind === 'replace' ? html`<del>${line.text}</del>` : line.text || `${words.sources.user}: “${line.said[0]?.text}”`}
+        ${kind === 'replace' ? html`<del>${line.text}</del>` : line.text || (line.said[0] && quotationBy(words, line.said[0]))}
         ${' '}<time class="hint">${formatDay(line.time)}</time>
         ${line.entry?.workspace === null && html`<span class="tag warning">${phrases.everywhere}</span>`}
       </p>

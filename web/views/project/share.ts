@@ -1,5 +1,5 @@
 import { h, type JSX } from 'preact'
-import { PAGE_PHRASES } from '../../../src/wording/page.ts'
+import { diffLines, PAGE_PHRASES } from '../../../src/wording/page.ts'
 import { api, post } from '../../api.ts'
 import { Dialog } from '../../components/dialog.ts'
 import { empty, loaded } from '../../components/frames.ts'
@@ -26,7 +26,8 @@ export function ShareDialog({ which, ids, onDone, onClose }: Props): JSX.Element
     onDone()
     return phrases.shared(path)
   }
-  const kept = (line: string): JSX.Element => html`<p class="frame">${`  ${line}`}</p>`
+  const row = ({ text, isAdded }: { text: string; isAdded: boolean }): JSX.Element =>
+    isAdded ? html`<p><ins>${text}</ins></p>` : html`<p class="frame">${text}</p>`
   return h(
     Dialog,
     {
@@ -42,9 +43,7 @@ export function ShareDialog({ which, ids, onDone, onClose }: Props): JSX.Element
         ? empty(phrases.alreadyShared(path))
         : html`
             <p class="facts"><code>${path}</code>${isNew && html`<span class="tag">${share.newFile}</span>`}</p>
-            <div class="block diff">
-              ${before.map(kept)} ${added.map((line) => html`<p><ins>${`+ ${line}`}</ins></p>`)} ${after.map(kept)}
-            </div>
+            <div class="block diff">${diffLines({ before, added, after }).map(row)}</div>
           `,
     ),
   )
