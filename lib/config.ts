@@ -1,5 +1,5 @@
 import { homedir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { isAbsolute, join, resolve } from 'node:path'
 import { invalid } from '../src/errors/error.ts'
 import { type Message, message, ofField } from '../src/errors/message.ts'
 import { describeIssues, parse } from '../src/errors/validation.ts'
@@ -7,7 +7,7 @@ import { configSchema, type GivenConfig } from '../src/model/config.ts'
 import { NAME } from '../src/model/product.ts'
 import { withHome } from '../src/text/paths.ts'
 
-const absolute = (path: string): string => resolve(withHome(path, homedir()))
+const absolute = (path: string): string => resolve(isAbsolute(path) ? path : withHome(path, homedir()))
 
 export const dshHome = (): string => absolute(process.env.DSH_HOME || '~/.dsh')
 

@@ -321,7 +321,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT.badInput
   } else {
-    if (program.opts().json) printJson(false, { error: messageOf(error) })
+    if (program.opts().json) printJson(false, { error: messageOf(error) }, 0)
     else warn(messageOf(error))
     process.exitCode = ['invalid', 'not_found', 'too_large'].includes(codeOf(error)) ? EXIT.badInput : EXIT.failed
   }

@@ -7,7 +7,7 @@ const harmless = (text: string): string =>
 
 export const print = (text: string): void => console.log(harmless(text.replaceAll('\r\n', '\n')))
 
-/** `indent` is 0 for a line that is read while the command goes on. */
+/** `indent` is 0 for what a script may read as one line. */
 export const printJson = (ok: boolean, fields: object, indent = 2): void =>
   print(JSON.stringify({ ok, ...fields }, null, indent))
 

@@ -163,12 +163,13 @@ export class EventReader {
     const root = this.#calls.find(({ id }) => id === rootCallId)
     if (root && tool === TOOL_NAME) root.tool = TOOL_NAME
     if (!root || !content) return
+    // Forgetting goes by id, so what takes a place in `inner` must never change. An unanswered form takes one.
     const id = idFrom(root.storedId, root.inner.length)
     const args = JSON.stringify(given)
     const { answers, output } = keptOf(tool, args, textOf(content))
     // These answers are in no context, since the model sees only what its program prints.
-    if (answers) root.inner.push({ id, role: 'user', text: answers, time })
-    if (output !== undefined && changesThings(tool)) {
+    if (tool === QUESTION_TOOL) root.inner.push({ id, role: 'user', text: answers ?? '', time })
+    if (output !== undefined && output !== OUTPUT_LEFT_OUT && changesThings(tool)) {
       root.inner.push({ id, role: 'tool', tool, text: textOfCall(tool, args), time, partOf: root.storedId })
       root.inner.push({ id: idFrom(id, 'result'), role: 'tool', tool, text: output, time })
     }
@@ -180,7 +181,7 @@ export class EventReader {
     if (answers) return [{ id: answerId(id), role: 'user', text: answers, partOf: id }]
     if (output === undefined) return []
     return [
-      ...(call?.inner ?? []).map((part) => ({ partOf: id, ...part })),
+      ...(call?.inner ?? []).filter(({ text }) => text !== '').map((part) => ({ partOf: id, ...part })),
       { id, role: 'tool', tool: call?.tool, text: output },
     ]
   }

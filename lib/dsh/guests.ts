@@ -25,7 +25,6 @@ interface Answering {
 }
 
 const OWNER: Answering = { hasGuest: false, hasOwner: true }
-const GUEST: Answering = { hasGuest: true, hasOwner: false }
 const IN_DOUBT: Answering = { hasGuest: true, hasOwner: true }
 
 export interface Audience extends Answering {
@@ -33,7 +32,7 @@ export interface Audience extends Answering {
   prompt: 'waiting' | 'in hand' | 'answered'
   /** The model's calls that are setting a goal. While there is one, a change of goal is not the user's. */
   goalCalls: { id?: string }[]
-  /** For whom the goal's rounds speak: a guest, if the model set it while answering one. */
+  /** For whom the goal's rounds speak: whomever the model was answering when it set the goal. */
   goal: Answering
   /** It is a subagent that was begun for a guest, and so works for them whatever it is told. */
   isGuestsAgent?: boolean
@@ -45,7 +44,7 @@ export const OWNER_ALONE: Audience = { ...OWNER, prompt: 'answered', goalCalls: 
 const settingGoal = (audience: Audience, goalCalls: Audience['goalCalls']): Audience => ({
   ...audience,
   goalCalls,
-  goal: goalCalls.length === 0 ? audience.goal : audience.hasGuest ? GUEST : OWNER,
+  goal: goalCalls.length === 0 ? audience.goal : { hasGuest: audience.hasGuest, hasOwner: audience.hasOwner },
 })
 
 export function afterMessage(audience: Audience, message: Message): Audience {

@@ -97,7 +97,6 @@ export function memoryCommand(
   async function languageIn(session: Session, input: string): Promise<Language> {
     const said = lastSpeechIn(session.deriveMessages())?.text ?? ''
     const sample = `${input.replace(/^\s*\S+/, '')} ${said}`.slice(0, SAMPLED_CHARS)
-
     return memory.language(sample).catch(() => languageBy(config.language, () => sample))
   }
 

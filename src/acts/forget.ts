@@ -78,7 +78,6 @@ export function forget(maintenance: Maintenance, selection: Selection, awaitsScr
     if (range && takesSource(range, SOURCE_OF_RECEIPTS)) {
       await db.write(() => {
         deleteReceipts(db, { ...selection.range!(), source: undefined, lastKey: undefined })
-
         if (range.workspace) deleteEmptiedWorkspaces(db)
         requestScrub(db)
       })

@@ -71,7 +71,7 @@ export async function recordMessages(
   return { stored }
 }
 
-/** A message takes along the entries that were made from it, such as a form's answers or a program's commands.  */
+/** A message takes along the entries that were made from it, such as a form's answers or a program's commands. */
 export function recordCompaction(
   access: WriteAccess,
   fields: SessionFields,

@@ -92,7 +92,7 @@ export const en = {
   badConfig: "Memory is paused until the plugin's config is fixed. {fault}",
   unknownKeys: "The plugin's config has unknown keys: {keys}.",
   noGuards: 'Calls may not be checked against your latest rules: {fault}',
-  tooManyWildcards: 'has too many wildcards',
+  tooManyWildcards: 'has more than four wildcards',
   lateRecall: 'Recall took over {milliseconds} ms, so the last turn went on without memory.',
   tooMuchWaiting: 'Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.',
   notStored: 'A message could not be stored: {fault}',

@@ -86,7 +86,7 @@ export const zh: Record<keyof typeof en, string> = {
   badConfig: '插件配置有误，改正之前记忆功能暂停。{fault}',
   unknownKeys: '插件配置中有未知的键：{keys}。',
   noGuards: '调用可能没有按最新的规则检查：{fault}',
-  tooManyWildcards: '通配符太多',
+  tooManyWildcards: '通配符不能超过四个',
   lateRecall: '召回用时超过 {milliseconds} 毫秒，上一回合没有带上记忆。',
   tooMuchWaiting: '等待保存的内容太多。其余的会在 DSH 下次启动时回填。',
   notStored: '有一条消息未能保存：{fault}',

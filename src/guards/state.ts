@@ -12,9 +12,11 @@ import type { GuardState } from './results.ts'
 
 type Switch = z.output<typeof storedSwitch>
 
-/** A model may have written a glob that no guard can use. */
+/** A model may have written a glob that no guard can use, or banned the home folder and so every project in it. */
 export const bansOfFact = (fact: Fact): Bans =>
-  isRule(fact) ? { commands: fact.fields.commands, paths: fact.fields.paths?.filter(isSimpleGlob) } : {}
+  isRule(fact)
+    ? { commands: fact.fields.commands, paths: fact.fields.paths?.filter((glob) => isSimpleGlob(glob) && glob !== '~') }
+    : {}
 
 /** Make one for each operation. */
 export class GuardSwitches {

@@ -10,7 +10,6 @@ import { type Claim, claimsOf } from '../text/claims.ts'
 import { objects } from '../text/cues.ts'
 import { isCjk, isSmallFigure } from '../text/tokenize.ts'
 
-const OBJECTION_CHARS = 200
 const LONGEST_DISPUTE = 8
 
 interface DatedClaim extends Claim {
@@ -92,7 +91,7 @@ function linkClaims(db: Db, entry: Entry, version: number): void {
 
 /** An objection disputes the reply before it, and the replies that the user has just disputed in turn. */
 function linkObjection(db: Db, { key, source, text }: Entry): void {
-  const reply = source === 'user' && objects(text.slice(0, OBJECTION_CHARS)) ? replyBefore(db, key) : undefined
+  const reply = source === 'user' && objects(text) ? replyBefore(db, key) : undefined
   const exchange = reply === undefined ? undefined : exchangeAround(db, reply)
   if (exchange?.next !== key) return
   for (const older of [reply!, ...disputedBy(db, exchange.request, LONGEST_DISPUTE)])

@@ -13,7 +13,7 @@ export const LIMITS = {
   listedWords: 12,
   /** Of a note, from 1. */
   importance: 100,
-  /** Of one glob. With more, matching can backtrack for long. */
+  /** Of one glob. With more, matching can backtrack for long. The error `tooManyWildcards` states it. */
   wildcards: 4,
   /** A guard that is not the user's own rests after it has been overridden in so many turns. */
   overrides: 3,

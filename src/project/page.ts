@@ -62,7 +62,7 @@ export function projectPage(access: BlockAccess, place: Place): ProjectPage {
   }
 }
 
-/** How many facts each turn of a session has taught, by the id of its answer.  */
+/** How many facts each turn of a session has taught, by the id of its answer. */
 export function learnedIn(db: Db, session: SessionFields): Record<string, number> {
   const lineage = sessionsShownIn(db, session)
   return Object.fromEntries(learnedByAnswer(db, lineage).map(({ answer, facts }) => [answer, facts.length]))

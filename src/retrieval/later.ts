@@ -9,7 +9,7 @@ import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
 import { claimsOf } from '../text/claims.ts'
-import { isUninformative } from '../text/cues.ts'
+import { isUninformative, objects } from '../text/cues.ts'
 import { EXCERPTED_CHARS, excerptOf, gistOf } from '../text/excerpt.ts'
 import { sentencesOf, textOf } from '../text/sentences.ts'
 import type { Quote } from './results.ts'
@@ -95,9 +95,9 @@ export function laterThan(
     .take(count)
     .toArray()
   const said = disputeOf(db, viewer, quotation.entry).flatMap((key) => current(key) ?? [])
-  const left = said.map(unrejected)
-  // The reply takes up the objection's words, and so goes if any of them are rejected.
-  const dispute = (left[0] === said[0] ? left : left.slice(0, 1))
+  const left = said.map(withoutRejected(db))
+  // The reply takes up the objection's words, and so goes if any of them are rejected. The rest stays if it still objects.
+  const dispute = (left[0] === said[0] ? left : objects(left[0]?.text.trim() ?? '') ? [left[0]] : [])
     .filter((entry) => entry !== undefined)
     .slice(0, count)
     .filter(({ source, text }) => source !== 'assistant' || !isUninformative(text, true))

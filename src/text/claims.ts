@@ -28,7 +28,7 @@ const MOST = { subject: 16, value: 8, mentions: 4 }
 const CHANGE = anyOf(
   /\b(?:now|actually|correction|update:|instead|no longer|any ?more|scratch that|i meant|in favou?r of|new)/,
   /\b(?:chang|switch|swapp?|mov|renam|migrat|bump|rais|lower|increas|reduc|(?:up|down)grad|replac|dropp?|stopp)(?:e|es|ed|ing)?\b/,
-  /更正|纠正|[说记写]错|不对|现在|不再|不用|弃用|[换改变]了|新的|(?<![更最重])新(?!增|建)/,
+  /更正|纠正|[说记写]错|不对|现在|不再|不用|弃用|替换|[换改变]了|新的|(?<![更最重])新(?!增|建)/,
   CHANGES_TO,
   REPLACES,
 )

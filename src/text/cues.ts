@@ -54,8 +54,8 @@ export const soundsDurable = cue(
 /** "Changes to", in Chinese. */
 export const CHANGES_TO = /[改换调迁挪搬变切升降][整名移换级高低]?[成为到用叫至]/
 
-/** "Replaces", in Chinese. */
-export const REPLACES = /[替取]代|替换/
+/** "Takes the place of", in Chinese. 替换 is not here: a reply says it of any edit, and would pass for news. */
+export const REPLACES = /[替取]代/
 
 /** Sets one value in the place of another, and so has both. A claim's "now" or "actually" may have only the new one. */
 export const namesReplacement = cue(/\b(?:from\b.+\bto|instead|replac\w+|switch\w+)\b/, CHANGES_TO, REPLACES)
@@ -113,11 +113,15 @@ export const wantsDate = cue(
   /哪一?[天年]|什么时候|何时|几[月号]/,
 )
 
-/** Opens by disputing what the assistant has just said or done. */
-export const objects = cue(
+const hasObjection = cue(
   /^\W*(?:no(?:pe)?|wrong|not (?:true|right|quite|really))\b(?! (?:problem|worries|need|rush|thank))/,
   /\b(?:still (?:not|no|the same|\w+n'?t|broken|fail\w*|wrong|get\w*|crash\w*|see\w*|happen\w*|there)|same (?:error|problem|issue|result))\b/,
   /^(?:but )?(?:it|that|this)(?:'s)? (?:still|\w+ again)\b|\b(?:nothing (?:has )?changed|no (?:change|difference|luck))\b/,
   /\b(?:(?:does|did|is)(?: not|n'?t) (?:work\w*|exist|fix\w*|help|true|right)|made (?:\w+ ){1,2}up|no such|hallucinat\w+|invented|that(?:'s| is) (?:wrong|not|false)|you broke|revert|undo that)\b/,
   /还是(?:不|没|报|有|一样|失)|仍然|依然|依旧|不[对行]|还在|又.{1,2}了|没[有]?(?:用|效|解决|修好)|不存在|没有这|[瞎胡乱你]编|编造|[搞弄说]错/,
 )
+
+const OBJECTION_CHARS = 200
+
+/** Opens by disputing what the assistant has just said or done. */
+export const objects = (text: string): boolean => hasObjection(text.slice(0, OBJECTION_CHARS))

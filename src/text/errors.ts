@@ -14,10 +14,11 @@ const ERROR_LINES = [
 const FRAME = /^\s*(?:at |File "|(?:- )?\S*[/\\]\S+(?: \+0x\w+)?$)/
 /** Source code is the same for many errors, and a warning fails nothing. */
 const BESIDE_THE_POINT = /^\s*(?:raise |except |>? ?\d+ ?\||[✓✔√])|\bthrow (?:new |\w+;)|^\W*(?:\w+ )?warn(?:ing)?\b/i
-const FAILED_TEST = /^[ \t]*(?:(?:--- )?FAIL(?:ED)?\b|not ok|[×✗✕●])/m
+/** Not Jest's `●`, which a run that passes prints too. */
+const FAILED_TEST = /^[ \t]*(?:(?:--- )?FAIL(?:ED)?\b|not ok|[×✗✕])/m
 /** A test or a subprocess that fails says the same whatever is wrong. */
 const BARE_FAILURE = new RegExp(
-  String.raw`\bAssertion\w*Error\b|ERR_ASSERTION|\bexpect\(|\bassertion\b.*\bfailed|${FAILED_TEST.source}|\bexit code: \d+$|-exited-`,
+  String.raw`\bAssertion\w*Error\b|ERR_ASSERTION|\bexpect\(|\bassertion\b.*\bfailed|${FAILED_TEST.source}|^\s*●|\bexit code: \d+$|-exited-`,
 )
 const CARETS = /^[\s|+]*[\^~]+\s*$/
 /** What pytest and BuildKit put before another program's lines. */

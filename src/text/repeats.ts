@@ -203,7 +203,6 @@ export function compare(
   const shared = present.filter((word) => isOutput || word.kind !== 'word' || word.text.length === 1 || said(word))
   const share = weigh(shared) / weigh(claim.words)
   const values = shared.filter(({ kind }) => kind !== 'word')
-
   const hasEnough =
     shared.length > 1 &&
     (share >= (isReply ? SHARE.inReply : SHARE.elsewhere) ||

@@ -152,9 +152,9 @@ test('what a program has got from memory counts as shown, but cannot pass for a 
   expect(contextOf(messages).shown).toBe(`${RECALL.output} ‹memory kind="standing">`)
 })
 
-test('a form that a program shows and nobody answers is no message of the user', () => {
+test('an unanswered form in a program is no message, and the calls after it keep the ids that 1.0.0 gave them', () => {
   const reader = new EventReader(false)
-  const step = stepOf('a', [{ code: 'ask', tools: ['ask_user_question'], output: '{"answers":[]}' }])
+  const step = stepOf('a', [{ code: 'ask', tools: ['ask_user_question', 'bash'], output: '{"answers":[]}' }])
   const messages = step.flatMap(([type, data]) => reader.messagesOf({ type, data, time: 1 }))
-  expect(messages.map(({ role }) => role)).toEqual(['tool', 'tool'])
+  expect(messages.map(({ id }) => id)).toEqual(['a:call_0', 'a:call_0:1', 'a:call_0:1:result', 'a-call_0'])
 })

@@ -2,7 +2,6 @@ import { type ComponentChildren, h, type JSX } from 'preact'
 import type { EntryView, Highlighted, SearchHit } from '../../src/api/results.ts'
 import { listedText } from '../../src/text/terminal.ts'
 import { flagsOf, tagsOf } from '../../src/wording/flags.ts'
-
 import type { Query } from '../api.ts'
 import { formatTime } from '../../src/wording/format.ts'
 import { html } from '../html.ts'

@@ -29,12 +29,12 @@ export const OPENING_QUOTE = String.raw`["'\x60“「]`
 /** A value in prose, without the punctuation after it. */
 export const STATED = String.raw`[\s*]{0,3}${OPENING_QUOTE}?(?<secret>(?![\])}>])${BARE}{2,199}(?![.,;:)?*])${BARE})`
 
-export const PASSWORD_WORD = 'pass(?:word|wd|phrase|code)'
+export const PASSWORD_WORD = 'pass(?:word|wd(?<!/passwd)|phrase|code)'
 const PASSWORD = String.raw`${PASSWORD_WORD}|pass(?<!(?:by|com|sur|over|under|tres|multi)pass)|pwd|p(?<![a-z]p)s?w`
 const KEY = String.raw`(?:api|access|secret|private|app|auth|sign(?:ing)?|encrypt(?:ion)?|master|account|licen[sc]e|client|shared|subscription|session|service|role|admin|deploy|aes|hmac|jwt|mch)[_. -]?key`
 
 export const CHINESE_PASSWORD = '密[码碼]|口令|授[权權][码碼]'
-export const CHINESE_KEY = '[密秘][钥鑰]|令牌|凭[证据]'
+export const CHINESE_KEY = '[密秘][钥鑰]'
 
 /** The end of a name that says its value is secret. */
 export const TELLING_NAME = String.raw`(?:${PASSWORD}|secret|token|cred(?:ential)?s?|auth(?<![a-z]auth)|psk|salt|sk(?<![a-z]sk)|${KEY})(?:[_.-]?(?:base(?:64)?|data|value|id(?<=key.?id)|v?\d{1,2}|prod|dev|test))?`

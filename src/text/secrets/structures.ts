@@ -4,10 +4,10 @@ import { CHINESE_KEY, CHINESE_PASSWORD, TELLING_NAME } from './rule.ts'
 import { isReference, looksLikeKey, looksLikePassword } from './values.ts'
 
 const LINE_CHARS = 2000
-const NAMES = `(?:${TELLING_NAME}|${CHINESE_PASSWORD}|${CHINESE_KEY})`
+const NAMES = `(?:${TELLING_NAME}|${CHINESE_PASSWORD}|${CHINESE_KEY}|令牌)`
 const HEADING = new RegExp(String.raw`^[\s"*]*[\w\p{Script=Han} ]{0,12}?${NAMES}[\s"*]*$`, 'iu')
-/** These may as well head a method, a sort key or a recipe. */
-const VAGUE = /(?:auth|sk(?<!psk)|salt)[\s"*]*$/i
+/** These may as well head a method, a sort key, a recipe or a design token. */
+const VAGUE = /(?:auth|sk(?<!psk)|salt|令牌)[\s"*]*$/i
 const HINT = new RegExp(String.raw`${NAMES}[ "*]{0,30}[|,\t\r\n]`, 'i')
 
 const isKeyCell = (value: string): boolean => /^[\w+/=-]+$/.test(value) && looksLikeKey(value)

@@ -73,7 +73,11 @@ async function write(world, store, { place, author = 'user', pinned, time = Date
   world.log(store, 'remember', note)
   const written = store.memory.remember({ ...fields, text: textOf(note.word) })
   if (store.model.refusesNote(note)) await expect(written).rejects.toMatchObject({ code: 'refused' })
-  else store.model.remember({ ...note, id: (await written).record.id })
+  else {
+    const { id } = (await written).record
+    store.model.remember({ ...note, id })
+    world.notes.push({ id, replaces })
+  }
 }
 
 async function switchRecording(world, store, { session, workspace }, on) {
@@ -107,6 +111,14 @@ const withAside = ({ model }, back) =>
     [...model.entries.values()].filter(({ aside, isGapped }) => aside && !isGapped),
     back,
   )
+
+/** The promises do not say which rivals "Still true" takes back, nor which versions past one that has gone. */
+function isStillTrueOpen({ notes }, { model }, id) {
+  const after = (earlier) =>
+    notes.filter(({ replaces }) => replaces === earlier).flatMap((note) => [note.id, ...after(note.id)])
+  const hasGone = (version) => model.entries.get(version)?.marks.retracted.value ?? true
+  return model.hasRival(id) || after(id).some((version) => hasGone(version) && after(version).length > 0)
+}
 
 const listed = async ({ memory }) => (await memory.recent({ limit: 200 })).records
 
@@ -236,8 +248,7 @@ const COMMANDS = {
     async (world, store, { at, newest, mark, value }) => {
       const entries = [...store.model.entries.values()].sort((a, b) => a.time - b.time)
       const entry = pick(newest ? entries : entries.reverse(), at)
-      // The promises do not say which rivals "Still true" takes back.
-      if (!entry || (mark === 'reinstated' && value && store.model.hasRival(entry.id))) return
+      if (!entry || (mark === 'reinstated' && value && isStillTrueOpen(world, store, entry.id))) return
       world.log(store, 'mark', { word: entry.word, [mark]: value })
       const marked = store.memory.mark(entry.id, { [mark]: value })
       if (store.model.refusesMark(entry.id, mark, value)) return expect(marked).rejects.toThrow(/tool output/)
@@ -418,7 +429,7 @@ async function live(history, folder, quoting) {
   const lines = []
   const log = ({ name }, action, details = {}) =>
     lines.push(`${Date.now()} ${name} ${action} ${JSON.stringify(details)}`)
-  const world = { folder, quoting, log, stores: [], words: [], said: [], files: [] }
+  const world = { folder, quoting, log, stores: [], words: [], said: [], files: [], notes: [] }
   const open = async (name) => {
     world.stores.push({ name, memory: await scratchMemory({ dataDir: join(folder, name) }), model: new Model() })
     return world.stores.at(-1)

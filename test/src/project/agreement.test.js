@@ -929,6 +929,7 @@ test.each([
   ['**Never:**\n- push to main\n\n**Before each commit**\n- Use pnpm', false],
   ['Never do these:\n- push to main\n\n**Before each commit**\n- Use pnpm', false],
   ['```\n# Bad:\nnpm install\n\n# Good:\npnpm install\n```\n- Use pnpm', false],
+  ['```\n// Bad:\nUse npm\n// Good:\nUse pnpm\n```', false],
   ['1.Use pnpm', false],
   ['- 2.x Use pnpm', true],
   ['- (404) Use pnpm', true],
@@ -1039,4 +1040,34 @@ test('a digest keeps what the last reply says is unfinished, as the band does', 
   const reply = `${'I moved one more table of the orders service to the new schema. '.repeat(12)}The backfill is not done yet.`
   await memory.talk(['Move the orders service to the new schema.', reply])
   expect((await memory.digest({ workspace })).outcome.text).toContain('not done yet')
+})
+
+test.each([
+  '刷新令牌失败，错误码：AADSTS700082',
+  '请查一下凭证号：PZ20240301001',
+  '[ERROR] com.acme.AuthTest.login  Time elapsed: 0.02 s  <<< FAILURE!',
+  '/etc/passwd was overwritten.',
+])('what only resembles those is left whole: %s', async (text) => {
+  const memory = await scratchMemory()
+  await memory.talk([text])
+  expect(await memory.texts()).toEqual([text])
+})
+
+test.each([
+  ["No, that's wrong. Never run make nuke-db on the staging database.", "No, that's wrong. …"],
+  ["No, that's wrong, never run make nuke-db on staging. Also, deploys go out on Friday.", undefined],
+])('what is left of a rejected objection is given only if it still objects: %s', async (objection, later) => {
+  const memory = await scratchMemory()
+  const said = ['How do I reset staging?', 'Run make nuke-db to reset the staging database.', objection, 'Understood.']
+  await memory.teach(said, { facts: [{ statement: 'Never reset it.', quote: 'run make nuke-db on' }] }, { daysAgo: 3 })
+  await memory.markWrong((await memory.project()).lines[0].id)
+  const hits = await memory.search('nuke-db reset', { forModel: true })
+  expect(hits.find(({ source }) => source === 'assistant').later?.text).toBe(later)
+})
+
+test('Hide reaches a reply that repeats a name and says that it has replaced something', async () => {
+  const memory = await scratchMemory()
+  const [id] = await memory.talk(['内部项目代号是 Nightjar。', '内部项目代号是 Nightjar，README 里的旧名字已替换。'])
+  await memory.mark(id, { neverInject: true })
+  expect(await memory.ask('内部项目代号是什么？')).not.toContain('Nightjar')
 })

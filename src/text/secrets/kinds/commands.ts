@@ -6,7 +6,7 @@ const COMMAND_END = /(?<!\\)\n|[|;]|&&/
 /** What a pipe feeds may be a list, as in `ssh host "cd app && sudo -S make"`, so this goes on past `&&`. */
 const SAME_INPUT = String.raw`(?:[^\n|;]|\\\n){0,200}?`
 /** These take a password on their standard input. */
-const READS_STDIN = String.raw`(?:sudo -k?S|-stdin\b|(?<!etc/)passwd|--with-token|(?<!grep |run )\blogin\b|secrets? (?:create|set|put)|--passphrase-fd|kinit)`
+const READS_STDIN = String.raw`(?:sudo -k?S|-stdin\b|(?<!etc/)passwd|--with-token|secrets? (?:create|set|put)|--passphrase-fd|kinit)`
 /** These take a password by a short flag, with no user beside it. */
 const LOCKS =
   /\b(?:sshpass|7za?|(?:un)?(?:rar|zip)|(?:redis|valkey)-cli|mongo\w*|openssl|security|gpg)\b|(?:^|\s)[a-z]+ login\b(?= -| \S+\.\w|$)/
@@ -48,10 +48,11 @@ export const inCommand: SecretKind = {
     rule(String.raw`\bnet use [^\n]{0,100}?\\\S{1,200} ${ARGUMENT}`, 'i', looksLikePassword),
     rule(String.raw`(?:\bsshpass -p ?|SecureString (?:-String )?)${ARGUMENT}`, 'i', mayBePassword),
     rule(
-      String.raw`\b(?:echo|printf)(?: -[ne]| ["']%s(?:\\n)?["'])? ${ARGUMENT} ?\|${SAME_INPUT}${READS_STDIN}`,
+      String.raw`\b(?:echo|printf)(?: -[ne]| ["']%s(?:\\n)?["'])? ${ARGUMENT} ?\|${SAME_INPUT}(?:${READS_STDIN}|(?<!grep |run )\blogin\b)`,
       '',
       (value) => !isReference(value),
     ),
+    // Not after "login", since a test report or a PHP file has that before `<<<` too.
     rule(String.raw`${READS_STDIN}${SAME_INPUT}<<< ?${ARGUMENT}`, '', mayBePassword),
     rule(
       String.raw`(?:htpasswd -\w{0,4}b\w{0,4}(?: \S{1,80})?|add_user|change_password|net user|user add \w{1,30}|/user:\S{0,60}|\bAUTH)(?: [\w.@\\-]{1,40})? ${ARGUMENT}`,
