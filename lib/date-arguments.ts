@@ -1,16 +1,17 @@
 // Times as people and models type them: an ISO date or time in the machine's zone, or epoch milliseconds.
 import { DateTime } from 'luxon'
 import { z } from 'zod'
+import { DAY } from '../src/model/ref.ts'
 import { endOfDay } from '../src/model/time.ts'
 
-const DAY_ALONE = /^\d{4}-\d\d-\d\d$/
+const OPENING_DAY = new RegExp(`^${DAY}`)
 
 const timeArgument = (isEnd: boolean) =>
   z.union([z.string(), z.number()]).transform((value, context) => {
     if (typeof value === 'number' || /^(?:0|\d{9,})$/.test(value)) return Number(value)
     const time = DateTime.fromISO(value.replace(' ', 'T'))
-    if (time.isValid && /^\d{4}-\d\d-\d\d/.test(value))
-      return isEnd && DAY_ALONE.test(value) ? endOfDay(value) : time.toMillis()
+    const [day] = OPENING_DAY.exec(value) ?? []
+    if (time.isValid && day) return isEnd && day === value ? endOfDay(value) : time.toMillis()
     context.addIssue('notDate')
     return z.NEVER
   })

@@ -1,7 +1,7 @@
 import type { MessageInput } from '../../src/api/inputs.ts'
 import { authorOfPrompt, idFrom, OTHERS_SPEECH } from '../../src/model/entry.ts'
 import { TOOL_NAME } from '../../src/model/product.ts'
-import { REF } from '../../src/model/ref.ts'
+import { AFTER_REF, DAY, REF } from '../../src/model/ref.ts'
 import { changesThings, isShell } from '../../src/text/calls.ts'
 import { textOfCall } from '../../src/text/json.ts'
 import { OUTPUT_LEFT_OUT } from '../../src/text/markers.ts'
@@ -32,12 +32,12 @@ export const titleIn = ({ type, data }: SessionEvent): string | undefined =>
 
 /** An entry as the command or a route prints it, in text or in JSON. */
 const PRINTED_ENTRY = new RegExp(
-  String.raw`^(?:${REPORT_PHRASES.en.remembered})?\[${REF}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"${REF}",\s*"source"`,
+  String.raw`^(?:${REPORT_PHRASES.en.remembered})?\[${REF}\] ${AFTER_REF} |"ref": ?"${REF}",\s*"source"`,
   'm',
 )
 /** The same, for a line of a project's page. */
 const PRINTED_LINE = new RegExp(
-  String.raw`^ *\[${REF}\] .* \(\d{4}-\d\d-\d\d[;)]|"given": ?"(?:${Object.keys(PAGE_PHRASES.en.given).join('|')})"`,
+  String.raw`^ *\[${REF}\] .* \(${DAY}[;)]|"given": ?"(?:${Object.keys(PAGE_PHRASES.en.given).join('|')})"`,
   'm',
 )
 

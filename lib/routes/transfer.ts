@@ -1,12 +1,12 @@
 // Export, import and rebuild. No route takes a path, so none can read or write the user's other files. What passes
 // through is held in a file with no name, which cannot outlive the process.
+import { createReadStream } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { pipeline } from 'node:stream/promises'
-import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
+import { finished, Readable } from 'node:stream'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { MemoryError } from '../../src/errors/error.ts'
-import { chunksOf, openUnnamed, sizeOf, upToBytes, withFile, writeChunks } from '../../src/runtime/files.ts'
+import { openUnnamed, sizeOf, upToBytes, withFile, writeChunks } from '../../src/runtime/files.ts'
 import * as inputs from '../../src/api/inputs.ts'
 import { LIMITS } from '../../src/model/limits.ts'
 import { backupName } from '../backup-name.ts'
@@ -17,22 +17,24 @@ const tooLarge = (): MemoryError => bodyTooLarge(LIMITS.importBytes)
 
 export const transferRoutes = ({ memory }: Backend) =>
   new Hono<Env>()
-    .get('/export', query(inputs.exportOptions), (c) =>
-      withFile(openUnnamed(tmpdir()), async (descriptor) => {
-        const { format } = c.req.valid('query')
+    .get('/export', query(inputs.exportOptions), async (c) => {
+      const { format } = c.req.valid('query')
+      const descriptor = openUnnamed(tmpdir())
+      const file = createReadStream('', { fd: descriptor, start: 0 })
+      let bytes: number
+      try {
         await memory.exportInto(descriptor, { format })
-        c.env.outgoing.writeHead(200, {
-          'content-type': 'application/octet-stream',
-          'content-length': sizeOf(descriptor),
-          'content-disposition': `attachment; filename="${backupName(format)}"`,
-          'cache-control': 'no-store',
-          'x-content-type-options': 'nosniff',
-        })
-        // It fails when the download is cancelled, and nobody is left to tell.
-        await pipeline(chunksOf(descriptor), c.env.outgoing).catch(() => {})
-        return RESPONSE_ALREADY_SENT
-      }),
-    )
+        bytes = sizeOf(descriptor)
+      } finally {
+        // This closes the descriptor, however the download ends and even if it never begins.
+        finished(c.env.outgoing, () => file.destroy())
+      }
+      return c.body(Readable.toWeb(file) as ReadableStream, 200, {
+        'content-type': 'application/octet-stream',
+        'content-length': String(bytes),
+        'content-disposition': `attachment; filename="${backupName(format)}"`,
+      })
+    })
     .post('/import', query(z.object({ anothers: flag })), async (c) => {
       const report = await withFile(openUnnamed(tmpdir()), async (descriptor) => {
         if (Number(c.req.header('content-length')) > LIMITS.importBytes) throw tooLarge()

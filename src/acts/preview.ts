@@ -5,7 +5,7 @@ import { undoesCorrection } from '../indexing/acts.ts'
 import { factsWithPhrases, subjectOf } from '../indexing/lists.ts'
 import { findRepeats } from '../indexing/repeats.ts'
 import { RepeatFinder, type Subject } from '../indexing/subject.ts'
-import { type Entry, isUserMessageOrNote, type Statement } from '../model/entry.ts'
+import { type Entry, isUserMessageOrNote } from '../model/entry.ts'
 import { LIMITS } from '../model/limits.ts'
 import { holds, replacementsOf, viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
 import { countCures } from '../remedies/cures.ts'
@@ -101,12 +101,20 @@ function addLinked(db: Db, originals: Entry[], listed: Listed): void {
     else list(note, 'cites')
   }
   const viewer = viewerOf(false)
-  const hasSuccessor = (note: Statement): boolean =>
-    replacementsOf(db, viewer, note).some(({ key }) => !keys.includes(key))
-  for (const note of visibleTo(db, viewer, originals).filter((entry) => entry.note && !hasSuccessor(entry))) {
+  // One with a later version leaves that standing in its place.
+  const ending = visibleTo(db, viewer, originals).filter(
+    (entry) => entry.note && replacementsOf(db, viewer, entry).every(({ key }) => keys.includes(key)),
+  )
+  // A version that would return counts as gone too, so that those before it are offered with it.
+  const gone = new Map(ending.map((note) => [note.key, note]))
+  for (const note of gone.values()) {
     const corrected = correctionsBy(db, note.ref).flatMap((act) => findEntry(db, act.ref!) ?? [])
-    for (const entry of visibleTo(db, viewer, [...versionsOf(db, note), ...corrected]))
-      if (entry.corrections.length > 0 && holds({ ...entry, corrections: [] }, viewer.now)) list(entry, 'returns')
+    for (const entry of visibleTo(db, viewer, [...versionsOf(db, note), ...corrected])) {
+      const corrections = entry.corrections.filter(({ key }) => !gone.has(key))
+      if (corrections.length === entry.corrections.length || !holds({ ...entry, corrections }, viewer.now)) continue
+      list(entry, 'returns')
+      gone.set(entry.key, entry)
+    }
   }
 }
 

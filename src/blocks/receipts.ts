@@ -3,7 +3,7 @@ import { correctionOf } from '../acts/correct.ts'
 import { viewsOf } from '../archive/entry-views.ts'
 import { registerSession, resolveSession, savePlace, sessionsShownIn } from '../archive/sessions.ts'
 import { spanOfFact } from '../brief/dismissals.ts'
-import { factsIn, verdictOn } from '../brief/in-force.ts'
+import { factsIn, mayKeep, verdictOn } from '../brief/in-force.ts'
 import type { GuardState } from '../guards/results.ts'
 import { GuardSwitches } from '../guards/state.ts'
 import { type Block, silenceOf } from '../model/block.ts'
@@ -105,6 +105,7 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
         passage: why?.fact ? (fact?.fields.quote ?? '') : line,
         kind: fact?.fields.kind ?? null,
         verdict: facts ? verdictOn(facts, fact) : null,
+        mayKeep: !!facts && mayKeep(facts, fact),
         isFactWithheld: !!facts && !facts.sourceOf(fact),
         guard: block === 'guard' ? switchOf(db, fact, statement) : null,
         correction: (note && correctionsBy(db, note.ref)[0]?.id) ?? null,

@@ -208,6 +208,10 @@ export const factsIn = (db: Db, workspace: string | undefined): FactsInForce =>
 export const isGiven = (context: { config: Config; facts: FactsInForce }, fact: Fact): boolean =>
   !isSwitchedOff(context, fact) && context.facts.stands(fact)
 
+/** Whether the user can make a note of it, in its words or theirs. */
+export const mayKeep = (facts: FactsInForce, fact: Fact): boolean =>
+  isStatement(fact) && !facts.isDismissed(fact) && !!facts.sourceOf(fact)
+
 export function verdictOn(facts: FactsInForce, fact: Fact): Verdict | null {
   const dismissal = facts.dismissalOf(fact)
   return dismissal ? (dismissal.kept ? 'kept' : 'wrong') : null

@@ -60,9 +60,8 @@ export interface Fact {
 }
 
 /** Whether it states something about the project, unlike the other reports. Only such a one can be made a note. */
-export const isStatementKind = (kind: string | null): boolean => FACT_KINDS.some((own) => own === kind)
-
-export const isStatement = ({ fields }: Pick<Fact, 'fields'>): boolean => isStatementKind(fields.kind)
+export const isStatement = ({ fields }: Pick<Fact, 'fields'>): boolean =>
+  FACT_KINDS.some((kind) => kind === fields.kind)
 
 /** Whether it has a sentence of the model's, as a statement and a hand-over do. */
 export const isWorded = (fact: Pick<Fact, 'fields'>): boolean => isStatement(fact) || fact.fields.kind === 'handover'

@@ -7,6 +7,10 @@ export const REF_CHARS = 10
 /** As part of a pattern. */
 export const REF = `[${REF_ALPHABET}]{${REF_CHARS}}`
 
+/** As parts of a pattern: a day as it is printed, and what follows the ref that opens one of our lines. */
+export const DAY = String.raw`\d{4}-\d\d-\d\d`
+export const AFTER_REF = String.raw`(?:${DAY}(?: \d\d:\d\d)?|\([^)\n]{0,300}\))`
+
 const REF_ALONE = new RegExp(`^${REF}$`)
 
 export const isRef = (name: string): boolean => REF_ALONE.test(name)

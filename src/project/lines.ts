@@ -7,7 +7,7 @@ import { guardOfNote, guardOfRule } from '../blocks/guards.ts'
 import { identityOf } from '../blocks/lines.ts'
 import { givable, groupsOfCopies } from '../blocks/standing.ts'
 import { openingOf } from '../blocks/turn.ts'
-import { isGiven, verdictOn } from '../brief/in-force.ts'
+import { isGiven, mayKeep, verdictOn } from '../brief/in-force.ts'
 import { GuardSwitches } from '../guards/state.ts'
 import type { Block } from '../model/block.ts'
 import type { Statement } from '../model/entry.ts'
@@ -77,6 +77,7 @@ export class ProjectLines {
       verdict: verdictOn(facts, fact),
       workspace: fact.workspace,
       gone: facts.goneFileIn(statement),
+      mayKeep: mayKeep(facts, fact),
       mayGuard,
       guard: mayGuard ? guardOfRule(this.context, this.#switches, fact) : undefined,
       said: this.#wordsOf(fact),
@@ -94,6 +95,7 @@ export class ProjectLines {
     const mayBeGiven = new Set(givable(this.context, notes).map(({ key }) => key))
     return viewsOf(this.context, viewerOf(true), notes).map((entry, at) => {
       const note = notes[at]!
+      const isWrong = isMarkedWrong(db, note)
       const mayGuard = !!entry.note && !entry.retracted
       const origin = facts.dismissals.originOf(note)
       return {
@@ -104,7 +106,8 @@ export class ProjectLines {
         time: entry.time,
         given: this.#givenOf(entry.id, isInstructed(this.context, { entry: note }), !mayBeGiven.has(note.key)),
         isNew: entry.note?.author === 'model' && note.key > (this.#visit?.lastKey ?? Infinity),
-        verdict: isMarkedWrong(db, note) ? 'wrong' : origin ? 'kept' : null,
+        verdict: isWrong ? 'wrong' : origin ? 'kept' : null,
+        mayKeep: !isWrong,
         workspace: this.context.viewer.workspace!,
         gone: facts.goneFileIn(note.text),
         mayGuard,

@@ -24,6 +24,8 @@ export interface ProjectLine {
   replaced: { time: number; text: string }[]
   /** A file that it names, which has since been moved or deleted. */
   gone?: string
+  /** Whether the user can make a note of it, or write its note anew. */
+  mayKeep: boolean
   /** Whether the user can give it a guard. */
   mayGuard: boolean
   guard?: LineGuard

@@ -9,14 +9,14 @@ import { type BlockAccess, newSessionContext } from '../blocks/context.ts'
 import { type FactOrEntry, isInstructed } from '../blocks/fact-lines.ts'
 import { catalogueOf } from '../brief/catalogue.ts'
 import { allDismissals, saveDismissal } from '../brief/dismissals.ts'
-import { expiryOf, factsIn } from '../brief/in-force.ts'
+import { expiryOf, factsIn, mayKeep } from '../brief/in-force.ts'
 import { notesOf } from '../brief/notes.ts'
 import { invalid, noSuchId } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
 import { guardSwitch as guardSwitchInput } from '../guards/inputs.ts'
 import { bansOfFact, GuardSwitches, inheritSwitch, switchGuard } from '../guards/state.ts'
 import { type Entry, holdsIn, NO_DIRECTORY, type Statement } from '../model/entry.ts'
-import { isStatement, slotFor } from '../model/fact.ts'
+import { slotFor } from '../model/fact.ts'
 import { bareRef } from '../model/ref.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { blockViewer, findVisible, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
@@ -60,7 +60,7 @@ export function keepLine(
     return storeCorrection(access, { ...bans, ref: entry.id, text: text ?? entry.text, workspace, pinned })
   }
   const facts = factsIn(db, fact.workspace)
-  if (!isStatement(fact) || facts.isDismissed(fact) || !facts.sourceOf(fact)) throw noSuchId(id)
+  if (!mayKeep(facts, fact)) throw noSuchId(id)
   const { statement } = fact.fields
   const guard = bansOfFact(fact)
   const { commands = guard.commands, paths = guard.paths, asks } = bans

@@ -26,7 +26,7 @@ const moment = z
     z.number(),
     z
       .string()
-      .regex(/^\d{12,}$/)
+      .regex(/^\d{10,}$/)
       .transform(Number),
     z.string().transform((iso) => DateTime.fromISO(iso.trim().replace(' ', 'T')).toMillis()),
   ])

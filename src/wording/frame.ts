@@ -2,6 +2,7 @@
 import type { Language } from '../errors/message.ts'
 import type { Block, BlockItem, BlockKind } from '../model/block.ts'
 import { differencesOf, type Entry, type Origin, type Statement } from '../model/entry.ts'
+import { AFTER_REF } from '../model/ref.ts'
 import { formatDay, formatTime } from './format.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { countTokens } from '../text/estimate.ts'
@@ -76,12 +77,12 @@ export function standingLine(entry: Quoted, text: string, { language, timeZone }
   return `[${entry.ref}] (${labels.join('; ')}) ${text}`
 }
 
-/** What a line of either shape quotes, or one of the tool's, whose labels may have a colon. */
-export const withoutLabel = (line: string): string =>
-  line.replace(
-    /^\[\w+\] (?:\([^)]*\) |\d{4}-\d\d-\d\d (?:\d\d:\d\d )?(?:(?!work in “|“)(?:[^:(]{1,60}\([^()]*\)|[^:]{1,200}): )?)/,
-    '',
-  )
+/** After a date come the speaker and a colon. The labels of one of the tool's lines may have colons of their own. */
+const SPEAKER = String.raw`(?<=\d )(?!work in “|“)(?:[^:(]{1,60}\(.{0,300}?\)(?: ×\d+)?|[^:]{1,200}): `
+const LABEL = new RegExp(String.raw`^\[\w+\] ${AFTER_REF} (?:${SPEAKER})?`)
+
+/** What a line of either shape quotes, or one of the tool's. */
+export const withoutLabel = (line: string): string => line.replace(LABEL, '')
 
 /** The same, less the signs of what was left out. */
 export const quotationIn = (line: string): string => withoutLabel(line).replaceAll('…', ' ').trim()

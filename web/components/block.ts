@@ -66,7 +66,7 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
           <div class="actions tight">
             ${guard && h(GuardSwitch, { id: fact ?? entry.ref, state: guard })}
             ${isQuotation && isSaid(entry) && html`<button class="quiet" data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${words.reader.correct}</button>`}
-            ${fact && h(Verdicts, { id: fact, verdict, kind: line.source!.kind, isWithheld: isFactWithheld, onEdit: () => setCorrecting(true) })}
+            ${fact && h(Verdicts, { id: fact, verdict, mayKeep: line.source!.mayKeep, onEdit: () => setCorrecting(true) })}
             ${correction ? h(Undo, { id: correction }) : isQuotation && toggle('retracted')}
             ${isQuotation && toggle('neverInject')}
             ${isQuotation && html`<button class="quiet danger" onClick=${() => forget({ id: ref, line: passage })}>${words.forget.action}</button>`}

@@ -2,7 +2,6 @@
 import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import type { ProjectLine } from '../../src/api/results.ts'
-import { isStatementKind } from '../../src/model/fact.ts'
 import { tagsOfLine } from '../../src/wording/flags.ts'
 import { PAGE_PHRASES } from '../../src/wording/page.ts'
 import { formatDay } from '../../src/wording/format.ts'
@@ -30,7 +29,7 @@ function Tags(line: ProjectLine): JSX.Element {
   return html`${tags.map((tag) => tag && html` <span class="tag">${tag}</span>`)}`
 }
 
-function Sources({ id, kind, entry, fact, said, replaced, time, verdict }: ProjectLine): JSX.Element {
+function Sources({ id, entry, fact, said, replaced, time, mayKeep }: ProjectLine): JSX.Element {
   const { words, forget } = usePanel()
   const { project } = words
   const source = ({ ref, time: when, text, source: speaker }: ProjectLine['said'][0]): JSX.Element => html`
@@ -58,7 +57,7 @@ function Sources({ id, kind, entry, fact, said, replaced, time, verdict }: Proje
       )}
     </dl>
     <div class="actions tight">
-      ${verdict !== 'wrong' && (entry ? entry.workspace !== null : isStatementKind(kind) && !verdict) && h(Keep, { id, everywhere: true })}
+      ${mayKeep && entry?.workspace !== null && h(Keep, { id, everywhere: true })}
       ${entry && html`<button class="quiet danger" onClick=${() => forget({ ids: [entry.id] })}>${words.forget.action}</button>`}
       ${fact && h(EraseFact, { id: fact })}
     </div>
@@ -111,7 +110,7 @@ export function Line({ line, box }: Props): JSX.Element {
         ${isOpen && h(Sources, line)} ${isOpen && line.mayGuard && h(Guard, { line })}
       </details>
       <div class="actions tight">
-        ${entry ? h(NoteActions, { line, onEdit }) : h(Verdicts, { id, verdict, kind, onEdit })}
+        ${entry ? h(NoteActions, { line, onEdit }) : h(Verdicts, { id, verdict, mayKeep: line.mayKeep, onEdit })}
       </div>
     </li>
   `

@@ -1,7 +1,6 @@
 // Keep, Edit, Wrong and Undo for a model's line, wherever it is shown.
 import { h, type JSX } from 'preact'
 import type { Verdict } from '../../src/api/results.ts'
-import { isStatementKind } from '../../src/model/fact.ts'
 import { sentences } from '../../src/wording/format.ts'
 import { PAGE_PHRASES } from '../../src/wording/page.ts'
 import { api, post } from '../api.ts'
@@ -36,19 +35,17 @@ export function Keep({ id, everywhere }: { id: string; everywhere?: boolean }): 
 interface Props {
   id: string
   verdict: Verdict | null
-  kind: string | null
-  /** It cannot be kept or reworded then. */
-  isWithheld?: boolean
+  mayKeep: boolean
   onEdit: () => void
 }
 
-export function Verdicts({ id, verdict, kind, isWithheld, onEdit }: Props): JSX.Element {
+export function Verdicts({ id, verdict, mayKeep, onEdit }: Props): JSX.Element {
   const { project } = usePanel().words
   if (verdict)
     return html`<span class="facts"><span class="tag">${project.verdicts[verdict]}</span></span
       >${h(UndoVerdict, { id })}`
   return html`
-    ${isStatementKind(kind) && !isWithheld && [h(Keep, { id }), html`<button class="quiet" data-revises=${id} onClick=${onEdit}>${project.edit}</button>`]}
+    ${mayKeep && [h(Keep, { id }), html`<button class="quiet" data-revises=${id} onClick=${onEdit}>${project.edit}</button>`]}
     ${h(Wrong, { id })}
   `
 }

@@ -102,6 +102,14 @@ test('the preview of forgetting a version does not offer an earlier one that is 
   expect((await memory.previewForget({ id: last })).related.filter(({ reason }) => reason === 'returns')).toEqual([])
 })
 
+test('the preview of forgetting a version that was taken back does not offer what another replaces', async () => {
+  const memory = await scratchMemory()
+  const [first, undone] = await chain(memory, ['Monday', 'Tuesday'])
+  await memory.mark(undone, { retracted: true })
+  await write(memory, 'Friday', first)
+  expect((await memory.previewForget({ id: undone })).related.filter(({ reason }) => reason === 'returns')).toEqual([])
+})
+
 test('the preview of forgetting one of two rival versions offers the other', async () => {
   const memory = await scratchMemory()
   const [first, rival] = await chain(memory, ['Monday', 'Tuesday'])

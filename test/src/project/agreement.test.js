@@ -1006,7 +1006,7 @@ test.each([
 })
 
 test("a line of the tool's counts as shown, though its workspace's label has a colon", async () => {
-  const memory = await scratchMemory({ workspaceLabels: { [workspace]: 'shop: api' } })
+  const memory = await scratchMemory({ workspaceLabels: { [workspace]: 'shop: api (old)' } })
   await memory.talk(['The nightly job runs at two.', 'Noted.'])
   const [line] = hitsReport(await memory.search('nightly job')).match(/^\[.*/m)
   expect([line.includes('shop: api'), withoutLabel(line)]).toEqual([true, 'The nightly job runs at two.'])
