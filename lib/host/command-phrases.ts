@@ -1,5 +1,6 @@
 import type { Forgotten } from '../../src/api/results.ts'
 import type { Language } from '../../src/errors/message.ts'
+import { SLOTS } from '../../src/model/entry.ts'
 import { noticeOfForgetting } from '../../src/wording/forgetting.ts'
 
 const en = {
@@ -7,7 +8,7 @@ const en = {
     '/memory: status and the address of the panel',
     '/memory brief: what the agent believes about this project, and how to keep, drop, accept or share a line',
     '/memory search QUERY',
-    '/memory remember [--all] [--pin] [--slot soul|user|rules|criteria] TEXT',
+    `/memory remember [--all] [--pin] [--slot ${SLOTS.join('|')}] TEXT`,
     '/memory forget REF…: shows what would go; add --yes to erase it',
     '/memory off, /memory on: stop or resume recording this session; add "workspace" for all of the workspace',
     '/memory join [NUMBER] [always], /memory apart: take or decline the memory of a project that this folder resembles',
@@ -37,7 +38,7 @@ const zh: typeof en = {
     '/memory：查看状态和面板地址',
     '/memory brief：查看智能体对本项目的了解，并可保留、停用、接受或共享某一条',
     '/memory search 关键词',
-    '/memory remember [--all] [--pin] [--slot soul|user|rules|criteria] 内容',
+    `/memory remember [--all] [--pin] [--slot ${SLOTS.join('|')}] 内容`,
     '/memory forget 编号…：预览将被删除的内容；加 --yes 才会删除',
     '/memory off、/memory on：停止或恢复记录本会话；加 workspace 则针对整个工作区',
     '/memory join [序号] [always]、/memory apart：合并或不合并与此目录相似的项目的记忆',

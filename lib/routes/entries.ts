@@ -2,6 +2,7 @@
 import { Hono } from 'hono'
 import { z } from 'zod'
 import * as inputs from '../../src/api/inputs.ts'
+import { isStanding } from '../../src/model/entry.ts'
 import { DEFAULT_PAGE_SIZE, LIMITS } from '../../src/model/limits.ts'
 import { endTime, range } from '../date-arguments.ts'
 import { type Backend, body, flag, ok, query, whole } from './validate.ts'
@@ -51,7 +52,7 @@ export const entryRoutes = ({ memory }: Backend) =>
     .post('/mark', body(inputs.marks.extend({ ref: inputs.name })), async (c) => {
       const { ref, ...marks } = c.req.valid('json')
       const record = await memory.mark(ref, marks)
-      return c.json(ok({ record, overflow: marks.pinned ? await memory.overflow(record.workspace) : [] }))
+      return c.json(ok({ record, overflow: isStanding(record) ? await memory.overflow(record.workspace) : [] }))
     })
     .post('/mark/preview', body(inputs.markPreview), async (c) =>
       c.json(ok(await memory.previewMark(c.req.valid('json')))),

@@ -1,7 +1,7 @@
 // Digests are extracted when they are read, so none can outlive what it quotes.
 import type { z } from 'zod'
 import { recordingOf } from '../archive/sessions.ts'
-import { factsIn, isSwitchedOff } from '../brief/in-force.ts'
+import { factsIn, isGiven } from '../brief/in-force.ts'
 import { rejectedWords } from '../brief/rejected.ts'
 import type { Config } from '../model/config.ts'
 import { isReplaced } from '../model/entry.ts'
@@ -75,8 +75,9 @@ export async function sessionViews(
       .map((compaction) => compactedEntries(db, compaction.id).map(({ key }) => key))
       .flatMap((keys) => digestOf(db, keys, viewer) ?? [])
     const title = visibleTitle(db, viewer, session)
-    const last = path ? factsIn(db, path).handoverOf(id) : undefined
-    const handover = last && !(forModel && isSwitchedOff(access, last)) ? last.fields : undefined
+    const facts = factsIn(db, path ?? undefined)
+    const last = path ? facts.handoverOf(id) : undefined
+    const handover = last && (!forModel || isGiven({ config: access.config, facts }, last)) ? last.fields : undefined
     if (digest)
       views.push({
         id,

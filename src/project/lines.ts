@@ -7,6 +7,7 @@ import { guardOfNote, guardOfRule } from '../blocks/guards.ts'
 import { identityOf } from '../blocks/lines.ts'
 import { givable, groupsOfCopies } from '../blocks/standing.ts'
 import { openingOf } from '../blocks/turn.ts'
+import { allDismissals } from '../brief/dismissals.ts'
 import { isGiven, mayKeep, verdictOn } from '../brief/in-force.ts'
 import { GuardSwitches } from '../guards/state.ts'
 import type { Block } from '../model/block.ts'
@@ -20,6 +21,7 @@ import { findSession } from '../store/sessions.ts'
 import { type InstructionFile, instructionFiles } from '../workspaces/instructions.ts'
 import type { Place } from '../workspaces/places.ts'
 import type { ProjectLine } from './results.ts'
+import { undoOfNote } from './undo.ts'
 import { lastVisit, type Visit } from './visits.ts'
 
 /** The notes that each line stands for. A copy for all workspaces, or a pinned message, is a line of its own, since a verdict on it differs. */
@@ -92,6 +94,7 @@ export class ProjectLines {
 
   ofNotes(notes: Statement[]): ProjectLine[] {
     const { db, facts } = this.context
+    const dismissals = allDismissals(db)
     const mayBeGiven = new Set(givable(this.context, notes).map(({ key }) => key))
     return viewsOf(this.context, viewerOf(true), notes).map((entry, at) => {
       const note = notes[at]!
@@ -108,6 +111,7 @@ export class ProjectLines {
         isNew: entry.note?.author === 'model' && note.key > (this.#visit?.lastKey ?? Infinity),
         verdict: isWrong ? 'wrong' : origin ? 'kept' : null,
         mayKeep: !isWrong,
+        mayUndo: !!undoOfNote(note, dismissals),
         workspace: this.context.viewer.workspace!,
         gone: facts.goneFileIn(note.text),
         mayGuard,

@@ -26,6 +26,8 @@ export interface ProjectLine {
   gone?: string
   /** Whether the user can make a note of it, or write its note anew. */
   mayKeep: boolean
+  /** Of a note or a pinned message. A fact has its `verdict` to undo. */
+  mayUndo?: boolean
   /** Whether the user can give it a guard. */
   mayGuard: boolean
   guard?: LineGuard

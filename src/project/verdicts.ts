@@ -19,17 +19,17 @@ import { type Entry, holdsIn, NO_DIRECTORY, type Statement } from '../model/entr
 import { slotFor } from '../model/fact.ts'
 import { bareRef } from '../model/ref.ts'
 import type { WriteAccess } from '../policy/admission.ts'
-import { blockViewer, findVisible, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
+import { blockViewer, findVisible, viewerOf, visibleTo } from '../policy/visibility.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
 import { findFact } from '../store/facts.ts'
 import { lineIdOf } from '../store/ids.ts'
-import { setSetting } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
 import * as inputs from './inputs.ts'
 import { type Place, storedPlace } from '../workspaces/places.ts'
 import { notesByLine } from './lines.ts'
+import { undoOfDismissal, undoOfNote } from './undo.ts'
 
 export const idOfLine = ({ fact, entry }: FactOrEntry): string => (fact ? lineIdOf(fact.id) : entry.ref)
 
@@ -119,17 +119,11 @@ export function isWritten(access: BlockAccess, id: string, place: Place): boolea
   return isInstructed(newSessionContext(access, home), line)
 }
 
-/** Reverses Wrong, or else Keep or Edit. Call inside a transaction. */
+/** Call inside a transaction. */
 export function undoVerdict(db: Db, id: string): void {
   const { fact, entry } = requireLine(db, id)
-  if (entry && marksOn(entry, []).has('retracted')) return changeMarks(db, entry, { retracted: false })
-  const found = fact
-    ? factsIn(db, fact.workspace).dismissalOf(fact)
-    : allDismissals(db).find(({ note }) => note === entry.ref)
-  if (found) {
-    if (found.note) takeBackWithSuccessors(db, found.note)
-    return setSetting(db, 'dismissal', found.id, null)
-  }
-  if (!entry?.note?.replaces) throw invalid(ofField('id', message('nothingToUndo', { id })))
-  takeBackWithSuccessors(db, entry.ref)
+  const dismissal = fact && factsIn(db, fact.workspace).dismissalOf(fact)
+  const undo = entry ? undoOfNote(entry, allDismissals(db)) : dismissal && undoOfDismissal(dismissal)
+  if (!undo) throw invalid(ofField('id', message('nothingToUndo', { id })))
+  undo(db)
 }

@@ -156,9 +156,14 @@ export class Model {
 
   /** Those in force. */
   correctionsOf(id) {
-    const workspace = this.entries.get(id)?.workspace
+    const { workspace, marks } = this.entries.get(id) ?? {}
+    const isAnswered = (note) => marks?.reinstated.value && marks.reinstated.at >= note.time
     return [...this.entries.values()].filter(
-      (note) => note.replaces === id && !note.marks.retracted.value && (!workspace || holdsIn(note, workspace)),
+      (note) =>
+        note.replaces === id &&
+        !isAnswered(note) &&
+        !note.marks.retracted.value &&
+        (!workspace || holdsIn(note, workspace)),
     )
   }
 

@@ -65,7 +65,7 @@ function Sources({ id, entry, fact, said, replaced, time, mayKeep }: ProjectLine
 }
 
 function NoteActions({
-  line: { id, entry, verdict, workspace },
+  line: { id, entry, verdict, workspace, mayUndo },
   onEdit,
 }: {
   line: ProjectLine
@@ -76,7 +76,7 @@ function NoteActions({
   return html`
     ${entry!.note?.author === 'model' && h(Keep, { id })}
     <button class="quiet" data-revises=${id} onClick=${onEdit}>${project.edit}</button>
-    ${h(Wrong, { id, workspace })} ${(verdict === 'kept' || entry!.note?.replaces) && h(UndoVerdict, { id })}
+    ${h(Wrong, { id, workspace })} ${mayUndo && h(UndoVerdict, { id })}
   `
 }
 

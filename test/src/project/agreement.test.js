@@ -1071,3 +1071,13 @@ test('Hide reaches a reply that repeats a name and says that it has replaced som
   await memory.mark(id, { neverInject: true })
   expect(await memory.ask('内部项目代号是什么？')).not.toContain('Nightjar')
 })
+
+test('a rule that was kept for all projects can be undone from the page of another', async () => {
+  const memory = await scratchMemory()
+  const facts = [{ kind: 'rule', statement: 'Never commit to main.', quote: 'Never commit to main' }]
+  await memory.teach(['Never commit to main.', 'Noted.'], { facts })
+  await memory.keep({ id: (await memory.project()).lines[0].id, everywhere: true })
+  await memory.remember({ text: 'The lab uses uv.', workspace: '/work/lab' })
+  const { lines } = await memory.project({ workspace: '/work/lab' })
+  expect(lines.filter(({ mayUndo }) => mayUndo).map(({ text }) => text)).toEqual(['Never commit to main.'])
+})
