@@ -1,7 +1,7 @@
 import type { MessageInput } from '../../src/api/inputs.ts'
 import { authorOfPrompt, idFrom, OTHERS_SPEECH } from '../../src/model/entry.ts'
 import { TOOL_NAME } from '../../src/model/product.ts'
-import { AFTER_REF, DAY, REF } from '../../src/model/ref.ts'
+import { DAY, DAY_AND_TIME, REF } from '../../src/model/ref.ts'
 import { changesThings, isShell } from '../../src/text/calls.ts'
 import { textOfCall } from '../../src/text/json.ts'
 import { OUTPUT_LEFT_OUT } from '../../src/text/markers.ts'
@@ -30,9 +30,9 @@ import type { InnerCall, Message, SessionEvent } from './types.ts'
 export const titleIn = ({ type, data }: SessionEvent): string | undefined =>
   type === 'session/title' ? (data as { title?: string }).title : undefined
 
-/** An entry as the command or a route prints it, in text or in JSON. */
+/** An entry as the command or a route prints it, in text or in JSON. A block's other lines are too like those of logs and git. */
 const PRINTED_ENTRY = new RegExp(
-  String.raw`^(?:${REPORT_PHRASES.en.remembered})?\[${REF}\] ${AFTER_REF} |"ref": ?"${REF}",\s*"source"`,
+  String.raw`^(?:${REPORT_PHRASES.en.remembered})?\[${REF}\] ${DAY_AND_TIME} |"ref": ?"${REF}",\s*"source"`,
   'm',
 )
 /** The same, for a line of a project's page. */

@@ -105,15 +105,15 @@ function addLinked(db: Db, originals: Entry[], listed: Listed): void {
   const ending = visibleTo(db, viewer, originals).filter(
     (entry) => entry.note && replacementsOf(db, viewer, entry).every(({ key }) => keys.includes(key)),
   )
-  // A version that would return counts as gone too, so that those before it are offered with it.
-  const gone = new Map(ending.map((note) => [note.key, note]))
-  for (const note of gone.values()) {
+  // Versions come newest first. One that would return counts as gone too, so that those before it are offered with it.
+  const gone = new Set(ending.map(({ key }) => key))
+  for (const note of ending) {
     const corrected = correctionsBy(db, note.ref).flatMap((act) => findEntry(db, act.ref!) ?? [])
     for (const entry of visibleTo(db, viewer, [...versionsOf(db, note), ...corrected])) {
       const corrections = entry.corrections.filter(({ key }) => !gone.has(key))
       if (corrections.length === entry.corrections.length || !holds({ ...entry, corrections }, viewer.now)) continue
       list(entry, 'returns')
-      gone.set(entry.key, entry)
+      gone.add(entry.key)
     }
   }
 }

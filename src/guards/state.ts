@@ -15,7 +15,10 @@ type Switch = z.output<typeof storedSwitch>
 /** A model may have written a glob that no guard can use, or banned the home folder and so every project in it. */
 export const bansOfFact = (fact: Fact): Bans =>
   isRule(fact)
-    ? { commands: fact.fields.commands, paths: fact.fields.paths?.filter((glob) => isSimpleGlob(glob) && glob !== '~') }
+    ? {
+        commands: fact.fields.commands,
+        paths: fact.fields.paths?.filter((glob) => isSimpleGlob(glob) && !/^~[\\/*]*$/.test(glob)),
+      }
     : {}
 
 /** Make one for each operation. */

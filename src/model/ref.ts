@@ -7,9 +7,10 @@ export const REF_CHARS = 10
 /** As part of a pattern. */
 export const REF = `[${REF_ALPHABET}]{${REF_CHARS}}`
 
-/** As parts of a pattern: a day as it is printed, and what follows the ref that opens one of our lines. */
+/** As parts of a pattern: a day and a time as they are printed, and what follows the ref that opens one of our lines. */
 export const DAY = String.raw`\d{4}-\d\d-\d\d`
-export const AFTER_REF = String.raw`(?:${DAY}(?: \d\d:\d\d)?|\([^)\n]{0,300}\))`
+export const DAY_AND_TIME = String.raw`${DAY} \d\d:\d\d`
+export const AFTER_REF = String.raw`(?:${DAY_AND_TIME}|${DAY}|\([^)\n]{0,300}\))`
 
 const REF_ALONE = new RegExp(`^${REF}$`)
 

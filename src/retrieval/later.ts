@@ -96,8 +96,9 @@ export function laterThan(
     .toArray()
   const said = disputeOf(db, viewer, quotation.entry).flatMap((key) => current(key) ?? [])
   const left = said.map(withoutRejected(db))
-  // The reply takes up the objection's words, and so goes if any of them are rejected. The rest stays if it still objects.
-  const dispute = (left[0] === said[0] ? left : objects(left[0]?.text.trim() ?? '') ? [left[0]] : [])
+  const stillDisputes = (text = ''): boolean => objects(text.trim()) || overlapWith(quotation.excerpt)(text) > 1
+  // The reply takes up the objection's words, and so goes if any of them are rejected.
+  const dispute = (left[0] === said[0] ? left : stillDisputes(left[0]?.text.slice(0, EXCERPTED_CHARS)) ? [left[0]] : [])
     .filter((entry) => entry !== undefined)
     .slice(0, count)
     .filter(({ source, text }) => source !== 'assistant' || !isUninformative(text, true))

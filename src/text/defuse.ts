@@ -11,7 +11,7 @@ const INVISIBLE = /(?![\s\u200d])\p{Cf}/gu
 const AUTHORITY_TAG =
   /[<＜](?=[\s/／\u200d]{0,8}(?:[|｜]|(?:memory|ｍｅｍｏｒｙ|system|user|assistant|developer|tool|think)(?![a-z])))/giu
 /** The ref that opens each of our lines, or what a model would take for one. */
-const LINE_OPENING = new RegExp(String.raw`\[([0-9a-z]{${REF_CHARS}})\](?= ?(?:${AFTER_REF}|\())`, 'g')
+const LINE_OPENING = new RegExp(String.raw`\[([0-9a-z]{${REF_CHARS}})\](?= ?(?:${AFTER_REF}|\(|\d{4}-))`, 'g')
 
 export const withoutAuthorityTags = (text: string): string => text.replace(AUTHORITY_TAG, '‹')
 

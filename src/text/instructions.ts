@@ -1,6 +1,6 @@
 // What an instruction file such as AGENTS.md says.
 import { fingerprint } from './fold.ts'
-import { endsInColon, HEADING_MARK, isHeading, LIST_MARK, reachIn } from './lead-ins.ts'
+import { HEADING_MARK, isHeading, LIST_MARK, reachIn } from './lead-ins.ts'
 import { placesOfPattern } from './phrase.ts'
 import { inCodeOf, sentencesOf, textOf } from './sentences.ts'
 import { hasWords } from './spans.ts'
@@ -8,7 +8,9 @@ import { hasWords } from './spans.ts'
 const OPENING_MARKS = new RegExp(String.raw`^\s*(?:(?:${LIST_MARK}|${HEADING_MARK})\s*)*`)
 
 const FORBIDS =
-  /\b(?:never|not|don['’]?ts?|avoid|forbidden|prohibited|banned|bad|wrong)\b|禁止|严禁|切勿|不要|不得|不许|不准|不允许|避免|错误/i
+  /\b(?:never|not|don['’]?ts?|can['’]?t|cannot|avoid|forbidden|prohibited|banned|bad|wrong)\b|禁止|严禁|切勿|不要|不得|不能|不许|不准|不允许|避免|错误/i
+
+const LABEL_IN_CODE = /^\s*(?:#|\/\/).*[:：]\s*$/
 
 /** Without bullets, numbers and quotation marks. Where the nearest lead-in above a line forbids, the line has that before it. */
 export function linesOfInstructions(written: string): string[] {
@@ -23,7 +25,8 @@ export function linesOfInstructions(written: string): string[] {
     while (leads.length > 0 && leads.at(-1)!.end <= span.start) leads.pop()
     const lead = leads.at(-1)?.words ?? ''
     // A comment in code may forbid, or end another comment's ban, but does not lift one from outside the code.
-    const endsBan = FORBIDS.test(lead) && endsInColon(own) && leads.at(-1)!.isCode
+    const endsBan =
+      FORBIDS.test(lead) && LABEL_IN_CODE.test(line) && leads.every((one) => one.isCode || !FORBIDS.test(one.words))
     if (!isCode(span) || FORBIDS.test(own) || endsBan)
       leads.push({ words: own, end: reachOf(span).end, isCode: isCode(span) })
     if (isHeading(line)) return []

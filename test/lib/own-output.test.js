@@ -87,7 +87,7 @@ test('what the command prints in a shell is not stored, however it was run', asy
     '[sxk2cc948f] 2026-12-24 10:15 user (shop): It is Xylophagus.',
     '{\n "ref": "sxk2cc948f",\n "source": "user",\n "text": "Xylophagus"',
     ...(await summariesAsJson()),
-    'On branch main',
+    '[3f9a1c2b7d] (HEAD -> main) Fix the cart',
   ]
   const events = outputs.flatMap((output, at) => [
     [
@@ -105,7 +105,7 @@ test('what the command prints in a shell is not stored, however it was run', asy
   const memory = await WAYS_IN.capture([...events, LAST])
   await expect.poll(() => memory.texts()).toContain('Done.')
   const stored = await memory.texts({ source: 'tool' })
-  expect(new Set(stored)).toEqual(new Set(['bash({})', OUTPUT_LEFT_OUT, 'On branch main']))
+  expect(new Set(stored)).toEqual(new Set(['bash({})', OUTPUT_LEFT_OUT, outputs.at(-1)]))
 })
 
 test('a command whose output is left out does not take the result of the one beside it', () => {

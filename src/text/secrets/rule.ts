@@ -29,7 +29,7 @@ export const OPENING_QUOTE = String.raw`["'\x60“「]`
 /** A value in prose, without the punctuation after it. */
 export const STATED = String.raw`[\s*]{0,3}${OPENING_QUOTE}?(?<secret>(?![\])}>])${BARE}{2,199}(?![.,;:)?*])${BARE})`
 
-export const PASSWORD_WORD = 'pass(?:word|wd(?<!/passwd)|phrase|code)'
+export const PASSWORD_WORD = 'pass(?:word|wd(?<!(?:etc|bin)/passwd)|phrase|code)'
 const PASSWORD = String.raw`${PASSWORD_WORD}|pass(?<!(?:by|com|sur|over|under|tres|multi)pass)|pwd|p(?<![a-z]p)s?w`
 const KEY = String.raw`(?:api|access|secret|private|app|auth|sign(?:ing)?|encrypt(?:ion)?|master|account|licen[sc]e|client|shared|subscription|session|service|role|admin|deploy|aes|hmac|jwt|mch)[_. -]?key`
 

@@ -235,8 +235,13 @@ const COMMANDS = {
     3,
     { place, back, ofNote: fc.boolean() },
     async (world, store, { place, back, ofNote }) => {
-      // The promises do not say what a note takes over from a hidden or reinstated entry.
-      const plain = store.model.visible().filter(({ marks }) => !marks.reinstated.value)
+      // The promises do not say what a note takes over from an entry that is reinstated, or hidden in any part.
+      const partlyHidden = (await listed(store)).flatMap(({ id, passages }) =>
+        passages.some(({ mark }) => mark === 'neverInject') ? id : [],
+      )
+      const plain = store.model
+        .visible()
+        .filter(({ id, marks }) => !marks.reinstated.value && !partlyHidden.includes(id))
       const entry = pick(ofNote ? plain.filter(({ source }) => source === 'note') : plain, back)
       if (entry) await write(world, store, { place, replaces: entry.id })
     },

@@ -930,6 +930,8 @@ test.each([
   ['Never do these:\n- push to main\n\n**Before each commit**\n- Use pnpm', false],
   ['```\n# Bad:\nnpm install\n\n# Good:\npnpm install\n```\n- Use pnpm', false],
   ['```\n// Bad:\nUse npm\n// Good:\nUse pnpm\n```', false],
+  ['You cannot:\n- Use pnpm', true],
+  ['```\n# Never do this:\ntry:\n  Use pnpm\n```', true],
   ['1.Use pnpm', false],
   ['- 2.x Use pnpm', true],
   ['- (404) Use pnpm', true],
@@ -1018,6 +1020,8 @@ test.each([
   'curl --proxy-user bob:Xk9mQ2vLp7Zr4Tn8Wb example.org',
   'Xk9mQ2vLp7Zr4Tn8Wb is the passphrase',
   '| 名称 | 令牌 |\n| --- | --- |\n| ci | Xk9mQ2vLp7Zr4Tn8Wb |',
+  'tool.exe /passwd:Xk9mQ2vLp7Zr4Tn8Wb',
+  '令牌 = "Xk9mQ2vLp7Zr4Tn8Wb"',
   '密钥改为 Xk9mQ2vLp7Zr4Tn8Wb',
   '密钥是「Xk9mQ2vLp7Zr4Tn8Wb」',
 ])('a secret is masked in each way of saying the same: %j', async (text) => {
@@ -1055,15 +1059,31 @@ test.each([
 
 test.each([
   ["No, that's wrong. Never run make nuke-db on the staging database.", "No, that's wrong. …"],
+  [
+    "No, that's wrong, never run make nuke-db on it. Reset the staging database with make reset-db.",
+    '… Reset the staging database with make reset-db.',
+  ],
   ["No, that's wrong, never run make nuke-db on staging. Also, deploys go out on Friday.", undefined],
-])('what is left of a rejected objection is given only if it still objects: %s', async (objection, later) => {
-  const memory = await scratchMemory()
-  const said = ['How do I reset staging?', 'Run make nuke-db to reset the staging database.', objection, 'Understood.']
-  await memory.teach(said, { facts: [{ statement: 'Never reset it.', quote: 'run make nuke-db on' }] }, { daysAgo: 3 })
-  await memory.markWrong((await memory.project()).lines[0].id)
-  const hits = await memory.search('nuke-db reset', { forModel: true })
-  expect(hits.find(({ source }) => source === 'assistant').later?.text).toBe(later)
-})
+])(
+  'what is left of a rejected objection is given only if it still disputes the reply: %s',
+  async (objection, later) => {
+    const memory = await scratchMemory()
+    const said = [
+      'How do I reset staging?',
+      'Run make nuke-db to reset the staging database.',
+      objection,
+      'Understood.',
+    ]
+    await memory.teach(
+      said,
+      { facts: [{ statement: 'Never reset it.', quote: 'run make nuke-db on' }] },
+      { daysAgo: 3 },
+    )
+    await memory.markWrong((await memory.project()).lines[0].id)
+    const hits = await memory.search('nuke-db reset', { forModel: true })
+    expect(hits.find(({ source }) => source === 'assistant').later?.text).toBe(later)
+  },
+)
 
 test('Hide reaches a reply that repeats a name and says that it has replaced something', async () => {
   const memory = await scratchMemory()
@@ -1080,4 +1100,16 @@ test('a rule that was kept for all projects can be undone from the page of anoth
   await memory.remember({ text: 'The lab uses uv.', workspace: '/work/lab' })
   const { lines } = await memory.project({ workspace: '/work/lab' })
   expect(lines.filter(({ mayUndo }) => mayUndo).map(({ text }) => text)).toEqual(['Never commit to main.'])
+})
+
+test('a learned rule cannot ban the whole home folder', async () => {
+  const memory = await scratchMemory()
+  const rule = {
+    kind: 'rule',
+    statement: 'Keep out of home.',
+    quote: 'Never write to ~',
+    paths: ['~', '~/**', '~/.ssh'],
+  }
+  await memory.teach(['Never write to ~ or ~/** or ~/.ssh, please.', 'Noted.'], { facts: [rule] })
+  expect((await memory.project()).lines[0].guard.paths).toEqual(['~/.ssh'])
 })

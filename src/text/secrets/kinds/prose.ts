@@ -46,7 +46,7 @@ export const inProse: SecretKind = {
       (value, match) => mayBePassword(value) && (looksRandom(value) || /[是为為成:：]/.test(match[0])),
     ),
     rule(
-      String.raw`(?:\b(?:key|token|secret)(?: for(?: [\w.-]{1,30}){1,4}?)? is:? |(?:${KEY_OR_TOKEN})[ :]{0,2}|(?:${KEY_OR_TOKEN}|token|key|secret|\bsk) ?(?:[是为為：]|${SET_TO}) ?)${OPENING_QUOTE}?(?<secret>(?<![A-Za-z\d_.-])[\w+/=.-]{15,500}[\w=])`,
+      String.raw`(?:\b(?:key|token|secret)(?: for(?: [\w.-]{1,30}){1,4}?)? is:? |(?:${KEY_OR_TOKEN})["*]{0,2}[ :：=]{0,3}|(?:${KEY_OR_TOKEN}|token|key|secret|\bsk) ?(?:[是为為：]|${SET_TO}) ?)${OPENING_QUOTE}?(?<secret>(?<![A-Za-z\d_.-])[\w+/=.-]{15,500}[\w=])`,
       'i',
       (value) => looksLikeKey(value) && !/[/=.-].*[/.]/.test(value),
     ),
