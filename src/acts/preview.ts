@@ -108,8 +108,11 @@ function addLinked(db: Db, originals: Entry[], listed: Listed): void {
   // Versions come newest first. One that would return counts as gone too, so that those before it are offered with it.
   const gone = new Set(ending.map(({ key }) => key))
   for (const note of ending) {
-    const corrected = correctionsBy(db, note.ref).flatMap((act) => findEntry(db, act.ref!) ?? [])
-    for (const entry of visibleTo(db, viewer, [...versionsOf(db, note), ...corrected])) {
+    const versions = versionsOf(db, note)
+    const corrected = [note, ...versions]
+      .flatMap(({ ref }) => correctionsBy(db, ref))
+      .flatMap((act) => findEntry(db, act.ref!) ?? [])
+    for (const entry of visibleTo(db, viewer, [...versions, ...corrected])) {
       const corrections = entry.corrections.filter(({ key }) => !gone.has(key))
       if (corrections.length === entry.corrections.length || !holds({ ...entry, corrections }, viewer.now)) continue
       list(entry, 'returns')

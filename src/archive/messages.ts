@@ -1,7 +1,7 @@
-import { originsOf } from '../model/entry.ts'
+import { originsOf, type NotStored } from '../model/entry.ts'
 import type { SessionFields } from '../model/inputs.ts'
 import { isLive } from '../model/time.ts'
-import { Admission, type Refusal, type WriteAccess } from '../policy/admission.ts'
+import { Admission, type WriteAccess } from '../policy/admission.ts'
 import { inBatches } from '../runtime/batches.ts'
 import type { Db } from '../store/db.ts'
 import { idsSince, keyOfId } from '../store/entries.ts'
@@ -21,7 +21,7 @@ export function storeMessages(
   fields: SessionFields,
   messages: Message[],
   onStored?: (message: Message) => void,
-): Promise<(Refusal | 'stored')[]> {
+): Promise<(NotStored | 'stored')[]> {
   return access.db.writeUnsynced(() => {
     const admission = new Admission(access)
     const { id: session, place: workspace } = registerSession(access.db, admission, fields)

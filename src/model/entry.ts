@@ -202,6 +202,9 @@ export const isReplaced = ({ corrections }: Pick<Statement, 'corrections'>): boo
 /** Whether it is replaced, or seems to be corrected. */
 export const isSuperseded = (entry: Statement): boolean => entry.guesses.length > 0 || isReplaced(entry)
 
+/** Why an entry is not stored. */
+export type NotStored = 'blank' | 'already stored' | 'forgotten' | 'off the record'
+
 /** What keeps an entry from a viewer. `withheld` is for one that acts have left nothing of. */
 export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' | 'retracted' | 'expired' | 'replaced'
 

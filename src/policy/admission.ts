@@ -1,5 +1,5 @@
 // The one way in. Whether text may be stored is decided here, for capture, backfill, notes and every import.
-import { byMark, type Entry, type Source, withExtras } from '../model/entry.ts'
+import { byMark, type Entry, type NotStored, type Source, withExtras } from '../model/entry.ts'
 import { LIMITS, MASKED_CHARS } from '../model/limits.ts'
 import type { Db } from '../store/db.ts'
 import { entryWithId, hasMessageAt, insertEntry, keyOfId, type NewEntry } from '../store/entries.ts'
@@ -33,8 +33,6 @@ export interface WriteAccess {
   db: Db
   masker: Masker
 }
-
-export type Refusal = 'blank' | 'already stored' | 'forgotten' | 'off the record'
 
 type Excluded = 'forgotten' | 'turned away before' | 'said in a pause' | 'offered in a pause'
 
@@ -79,7 +77,7 @@ export class Admission {
   }
 
   /** Masks and stores an entry, or says why not. Its session must be stored. */
-  admit(draft: Draft): Refusal | 'stored' {
+  admit(draft: Draft): NotStored | 'stored' {
     const isBlank = !/\S/.test(draft.text)
     // A message that is only queued, or only an image, still takes its turn off the record.
     if (isBlank && draft.source !== 'user') return 'blank'
@@ -119,7 +117,7 @@ export class Admission {
   }
 
   /** A part of a message must not bring back what the user has put away with the whole. */
-  refusalOfPart(wholeId: string): Refusal | undefined {
+  refusalOfPart(wholeId: string): NotStored | undefined {
     const db = this.#db
     const [whole] = withCorrections(db, viewerOf(false), [entryWithId(db, wholeId) ?? []].flat())
     if (isForgotten(db, wholeId) || (whole && (marksOn(whole).size > 0 || gapsIn(db, [whole.key]).size > 0)))
@@ -160,7 +158,7 @@ export class Admission {
     else if (!joinsTurn) endOffTurns(this.#db, session!, time)
   }
 
-  #refusalById(draft: Draft): Refusal | undefined {
+  #refusalById(draft: Draft): NotStored | undefined {
     const db = this.#db
     const { id, session, time, source } = draft
     if (keyOfId(db, id) !== undefined) return 'already stored'

@@ -1,5 +1,5 @@
 import type { Message } from '../errors/message.ts'
-import type { Refusal } from '../policy/admission.ts'
+import type { NotStored } from '../model/entry.ts'
 import type { ExportFormat } from './inputs.ts'
 
 export interface ExportReport {
@@ -27,7 +27,7 @@ export type Taken =
   | 'settings'
 
 export type Skipped =
-  | Refusal
+  | NotStored
   | 'id in use'
   | "another's notes about themselves or their assistant"
   | 'records with no text'

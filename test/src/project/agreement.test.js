@@ -1022,6 +1022,7 @@ test.each([
   '| 名称 | 令牌 |\n| --- | --- |\n| ci | Xk9mQ2vLp7Zr4Tn8Wb |',
   'tool.exe /passwd:Xk9mQ2vLp7Zr4Tn8Wb',
   '令牌 = "Xk9mQ2vLp7Zr4Tn8Wb"',
+  '令牌：**Xk9mQ2vLp7Zr4Tn8Wb**',
   '密钥改为 Xk9mQ2vLp7Zr4Tn8Wb',
   '密钥是「Xk9mQ2vLp7Zr4Tn8Wb」',
 ])('a secret is masked in each way of saying the same: %j', async (text) => {
@@ -1049,6 +1050,7 @@ test('a digest keeps what the last reply says is unfinished, as the band does', 
 test.each([
   '刷新令牌失败，错误码：AADSTS700082',
   '请查一下凭证号：PZ20240301001',
+  '"凭证": "PZ20240115000123AB"',
   '[ERROR] com.acme.AuthTest.login  Time elapsed: 0.02 s  <<< FAILURE!',
   '/etc/passwd was overwritten.',
 ])('what only resembles those is left whole: %s', async (text) => {
@@ -1112,4 +1114,13 @@ test('a learned rule cannot ban the whole home folder', async () => {
   }
   await memory.teach(['Never write to ~ or ~/** or ~/.ssh, please.', 'Noted.'], { facts: [rule] })
   expect((await memory.project()).lines[0].guard.paths).toEqual(['~/.ssh'])
+})
+
+test('the preview of forgetting a reworded correction offers the message whose passage would return', async () => {
+  const memory = await scratchMemory()
+  const [ref] = await memory.talk(['The port is 5432. Deploys go out on Friday.'])
+  const first = await memory.correct({ ref, passage: 'The port is 5432.', text: 'The port is 5433.' })
+  const last = await memory.correct({ ref: first.record.ref, text: 'The port is 5434.' })
+  const { related } = await memory.previewForget({ id: last.record.id })
+  expect(related.filter(({ reason }) => reason === 'returns').map(({ id }) => id)).toEqual([first.record.id, ref])
 })
