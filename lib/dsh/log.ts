@@ -3,7 +3,7 @@ import type { CompactionInput, MessageInput, SessionInput } from '../../src/api/
 import { storedIdsOf } from './context.ts'
 import { EventReader, titleIn } from './events.ts'
 import type { Audience } from './guests.ts'
-import { isCheckpoint, isSubagent, messageIn, movedTo } from './shapes.ts'
+import { isCheckpoint, isCompactionSummary, isSubagent, messageIn, movedTo } from './shapes.ts'
 import type { Message, SessionEvent, SessionHeader } from './types.ts'
 
 interface Log {
@@ -21,7 +21,7 @@ export function readLog(header: SessionHeader, events: SessionEvent[], audience?
   for (const event of events) {
     const added = messageIn(event)
     if (added) bySeq.set(event.seq, added)
-    if (event.type === 'compaction/summary') shadowed = (event.data as { shadowedSeqs?: number[] }).shadowedSeqs ?? []
+    if (isCompactionSummary(event)) shadowed = (event.data as { shadowedSeqs?: number[] }).shadowedSeqs ?? []
     if (added && isCheckpoint(added)) {
       log.compactions.push({
         id: added.id,

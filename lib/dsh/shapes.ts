@@ -42,6 +42,9 @@ export function injectedMessage({ version }: SessionHeader, text: string): Messa
 
 export const isOurs = ({ source }: Message): boolean => source?.kind === `plugin:${NAME}` || source?.plugin === NAME
 
+/** It comes before the checkpoint, and says what that will stand for. */
+export const isCompactionSummary = ({ type }: SessionEvent): boolean => type === 'compaction/summary'
+
 /** The summary that stands for a compacted range. */
 export const isCheckpoint = ({ source }: Message): boolean =>
   source?.kind === 'compact-checkpoint' || source?.plugin === 'compact'

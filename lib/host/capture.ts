@@ -4,7 +4,7 @@ import { inBatches } from '../../src/runtime/batches.ts'
 import { reasonOf } from '../../src/errors/error.ts'
 import { storedIdsOf, textsOf } from '../dsh/context.ts'
 import { EventReader, titleIn } from '../dsh/events.ts'
-import { isCheckpoint, isSubagent, messageIn } from '../dsh/shapes.ts'
+import { isCheckpoint, isCompactionSummary, isSubagent, messageIn } from '../dsh/shapes.ts'
 import type { Context, Message, Session, SessionEvent } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 
@@ -36,7 +36,7 @@ export function capture(
       outbox.post(() => write(fields), chars)
     }
 
-    if (event.type === 'compaction/summary') {
+    if (isCompactionSummary(event)) {
       beforeCompaction.set(session, [...session.deriveMessages()])
     } else if (message && isCheckpoint(message)) {
       const kept = new Set(session.deriveMessages().map(({ id }) => id))

@@ -7,12 +7,14 @@ import { findRepeats } from '../indexing/repeats.ts'
 import { RepeatFinder, type Subject } from '../indexing/subject.ts'
 import { type Entry, isUserMessageOrNote } from '../model/entry.ts'
 import { LIMITS } from '../model/limits.ts'
-import { holds, replacementsOf, viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
+import { uniqueBy } from '../model/lists.ts'
+import { byTime } from '../model/time.ts'
+import { holds, viewerOf, visibleByKey, visibleTo, withCorrections } from '../policy/visibility.ts'
 import { countCures } from '../remedies/cures.ts'
-import { correctionsBy, phraseActs } from '../store/acts.ts'
-import { versionsOf } from '../store/corrections.ts'
+import { phraseActs } from '../store/acts.ts'
+import { keptOutBy } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
-import { entriesByKey, findEntry, notesCiting } from '../store/entries.ts'
+import { entriesByKey, notesCiting } from '../store/entries.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { searchFor } from '../text/phrase.ts'
 import { sentencesWith, wholeOf } from '../text/spans.ts'
@@ -101,23 +103,22 @@ function addLinked(db: Db, originals: Entry[], listed: Listed): void {
     else list(note, 'cites')
   }
   const viewer = viewerOf(false)
-  // One with a later version leaves that standing in its place.
-  const ending = visibleTo(db, viewer, originals).filter(
-    (entry) => entry.note && replacementsOf(db, viewer, entry).every(({ key }) => keys.includes(key)),
+  const notes = originals.filter(({ note }) => note)
+  const erased = notes.map(({ key }) => key)
+  const keptOut = uniqueBy(
+    notes.flatMap((note) => keptOutBy(db, note)),
+    ({ key }) => key,
   )
-  // Versions come newest first. One that would return counts as gone too, so that those before it are offered with it.
-  const gone = new Set(ending.map(({ key }) => key))
-  for (const note of ending) {
-    const versions = versionsOf(db, note)
-    const corrected = [note, ...versions]
-      .flatMap(({ ref }) => correctionsBy(db, ref))
-      .flatMap((act) => findEntry(db, act.ref!) ?? [])
-    for (const entry of visibleTo(db, viewer, [...versions, ...corrected])) {
-      const corrections = entry.corrections.filter(({ key }) => !gone.has(key))
-      if (corrections.length === entry.corrections.length || !holds({ ...entry, corrections }, viewer.now)) continue
-      list(entry, 'returns')
-      gone.add(entry.key)
-    }
+  // Newest first. A version that would return counts as erased too, so that those before it are offered with it.
+  for (const before of visibleTo(
+    db,
+    viewer,
+    keptOut.filter(({ key }) => !keys.includes(key)).sort((a, b) => byTime(b, a)),
+  )) {
+    const after = withCorrections(db, { ...viewer, erased }, [before])[0]!
+    if (after.corrections.length >= before.corrections.length || !holds(after, viewer.now)) continue
+    list(before, 'returns')
+    erased.push(before.key)
   }
 }
 

@@ -34,6 +34,8 @@ export interface Viewer {
   seesCalls?: boolean
   /** For a fork: in each of its ancestors, the time after which that went its own way. */
   forkedAt?: Map<string | null, number>
+  /** For a preview: keys of the notes whose corrections are taken to be gone. */
+  erased?: number[]
 }
 
 export const viewerOf = (forModel: boolean, workspace?: string): Viewer => ({
@@ -103,11 +105,12 @@ export const holds = (entry: Statement, now: number): boolean => lapseOf(entry, 
 export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): Statement[] {
   if (entries.length === 0) return []
   const withholding = new Withholding(db, viewer.now)
-  const { now } = viewer
+  const { now, erased } = viewer
   const corrections = correctionsOf(
     db,
     entries.map(({ ref }) => ref),
     now,
+    erased,
   )
   // "Still true" answers every guess.
   const guesses = guessesOn(
@@ -129,7 +132,7 @@ export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): State
     const mayHaveRival = !!entry.note?.replaces && !entry.retracted && !isReplaced({ corrections: own })
     const statement = {
       ...entry,
-      corrections: mayHaveRival ? [...rivalsOf(db, entry, now).filter(reaches), ...own] : own,
+      corrections: mayHaveRival ? [...rivalsOf(db, entry, now, erased).filter(reaches), ...own] : own,
       guesses: guessed.filter(({ value }) => value !== OBJECTION),
       objections: guessed.filter(({ value }) => value === OBJECTION),
       reached: reached.get(entry.key)?.filter(counts) ?? [],

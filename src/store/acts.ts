@@ -2,7 +2,7 @@
 import { type Act, isWholeMark, type Reach, type Reached, reachOver } from '../model/act.ts'
 import type { Entry, Span } from '../model/entry.ts'
 import { nowOrAfter } from '../model/time.ts'
-import { IS_OLD_PASSAGE, STANDING_NOTES } from './corrections.ts'
+import { IS_OLD_PASSAGE, standingNotes } from './corrections.ts'
 import { type Db, list } from './db.ts'
 
 type Flag = 'whole' | 'undone' | 'forgotten' | 'alone'
@@ -14,7 +14,7 @@ const SELECT = `select id, mark, ref, whole, note, phrase, time, takes_all_until
 const OUTLASTS_NOTE = `${IS_OLD_PASSAGE} and not exists (select 1 from entry where ref = act.note)`
 
 const IN_FORCE = `not act.undone and coalesce(act.ref, act.phrase) not null
-  and (act.note is null or exists (${STANDING_NOTES}) or ${OUTLASTS_NOTE})`
+  and (act.note is null or exists (${standingNotes()}) or ${OUTLASTS_NOTE})`
 
 const HAS_ORIGINAL = 'exists (select 1 from entry where ref = act.ref)'
 

@@ -40,6 +40,10 @@ export const versionsOf = (db: Db, { ref }: Entry): Entry[] => linkedBy(db, ref,
 /** The notes that correct any part of an entry, which may be erased, and those that correct them. */
 export const notesAfter = (db: Db, ref: string): Entry[] => linkedBy(db, ref, [TO_CORRECTION])
 
+/** The nearest of all that a note may be keeping out: what it corrects, directly or not, and its rivals. */
+export const keptOutBy = (db: Db, { ref }: Entry): Entry[] =>
+  linkedBy(db, ref, [TO_ORIGINAL, TO_LATER_VERSION], LONGEST_CHAIN)
+
 /** What is linked to an entry by corrections, guessed ones too. */
 export const chainOf = (db: Db, { ref }: Entry): Entry[] =>
   linkedBy(
@@ -66,15 +70,19 @@ const IS_STILL_TRUE = `not ${IS_OLD_PASSAGE} and is_answered(
 /** Whether the note `later` holds against the entry `original`. */
 const APPLIES = `(${HOLDS_THERE}) and not (${IS_STILL_TRUE})`
 
-const PAST_LAPSED = `${TO_LATER_VERSION} and not exists (select 1 from entry as later where later.ref = found.ref and ${LATER_COUNTS})`
+/** `LATER_COUNTS`, but for the keys in `:erased`. */
+const LATER_STAYS = `${LATER_COUNTS} and later.key not in (select value from json_each(:erased))`
+
+const pastLapsed = (counts: string): string =>
+  `${TO_LATER_VERSION} and not exists (select 1 from entry as later where later.ref = found.ref and ${counts})`
 
 /**
  * Keys of the notes that stand for the correction `act`: its own, or once that has lapsed or gone, the next version.
  * None does in another workspace, or after a person's "Still true". The act is in force while there is one.
  */
-export const STANDING_NOTES = `
-  select later.key from (${walk('act.note', [PAST_LAPSED])}) cross join entry as later using (ref)
-  where later.ref != act.ref and ${LATER_COUNTS}
+export const standingNotes = (counts = LATER_COUNTS): string => `
+  select later.key from (${walk('act.note', [pastLapsed(counts)])}) cross join entry as later using (ref)
+  where later.ref != act.ref and ${counts}
     and not exists (select 1 from entry as original where original.ref = act.ref and not (${APPLIES}))`
 
 /** What a caller is told of the entry `later`. */
@@ -84,21 +92,21 @@ type Row = Omit<Correction, 'whole' | 'neverInject'> & Record<'whole' | 'neverIn
 
 const correctionOf = (row: Row): Correction => ({ ...row, whole: row.whole === 1, neverInject: row.neverInject === 1 })
 
-/** Those in force, by the ref of the entry that they correct, newest first. */
-export function correctionsOf(db: Db, refs: string[], now: number): Map<string, Correction[]> {
+/** Those in force, by the ref of the entry that they correct, newest first. The notes `erased` are taken to be gone. */
+export function correctionsOf(db: Db, refs: string[], now: number, erased: number[] = []): Map<string, Correction[]> {
   const rows = db.all<Row & { original: string }>(
     `select act.ref as original, act.id as act, whole, ${LATER_FIELDS}
      from json_each(:refs) as asked cross join act on act.ref = asked.value and act.note not null and not undone
-       cross join entry as later on later.key in (${STANDING_NOTES})
+       cross join entry as later on later.key in (${standingNotes(LATER_STAYS)})
      order by later.time desc, later.key desc`,
-    { refs: list([...new Set(refs)]), now },
+    { refs: list([...new Set(refs)]), now, erased: list(erased) },
   )
   const byRef = Map.groupBy(rows, ({ original }) => original)
   return new Map(Array.from(byRef, ([ref, own]) => [ref, own.map(correctionOf)]))
 }
 
 /** Where two notes have replaced one entry, as on two machines, the later replaces the earlier too. Newest first. */
-export const rivalsOf = (db: Db, { key, ref }: Entry, now: number): Correction[] =>
+export const rivalsOf = (db: Db, { key, ref }: Entry, now: number, erased: number[] = []): Correction[] =>
   db
     .all<Row>(
       // A note counts as no older than what it replaces, whatever a wrong clock says.
@@ -107,8 +115,8 @@ export const rivalsOf = (db: Db, { key, ref }: Entry, now: number): Correction[]
        from entry as original cross join (${walk(':ref', TO_VERSION)}) as version
          cross join act on act.note = version.ref and whole cross join entry as later on later.ref = version.ref
        where original.key = :key and (later.time, later.stored_at, later.id) > (original.time, original.stored_at, original.id)
-         and later.ref not in (select ref from earlier) and later.time >= (select max(time) from earlier) and ${LATER_COUNTS} and ${APPLIES}
+         and later.ref not in (select ref from earlier) and later.time >= (select max(time) from earlier) and ${LATER_STAYS} and ${APPLIES}
        order by later.time desc, later.key desc`,
-      { key, ref, now },
+      { key, ref, now, erased: list(erased) },
     )
     .map(correctionOf)

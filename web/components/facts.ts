@@ -26,7 +26,7 @@ function Fact({ fact }: { fact: FactView }): JSX.Element {
           <time>${formatDay(time)}</time>
           ${entities.map((entity) => html`<span class="tag">${entity}</span>`)}
           ${details.map((name) => html`<span>${words.facts.details[name]} ${fact[name]}</span>`)}
-          ${withheld && html`<span class="tag warning">${words.flags.neverInject}</span>`}
+          ${withheld && html`<span class="tag warning">${PAGE_PHRASES[language].given.never}</span>`}
           ${replacedBy && html`<a class="tag warning" href=${linkTo('memories', { ref: replacedBy })}>${words.flags.replaced}</a>`}
         </span>
         <span class="text">${statement}</span>

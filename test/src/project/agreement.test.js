@@ -1123,4 +1123,6 @@ test('the preview of forgetting a reworded correction offers the message whose p
   const last = await memory.correct({ ref: first.record.ref, text: 'The port is 5434.' })
   const { related } = await memory.previewForget({ id: last.record.id })
   expect(related.filter(({ reason }) => reason === 'returns').map(({ id }) => id)).toEqual([first.record.id, ref])
+  await memory.forget({ id: first.record.id })
+  expect((await memory.previewForget({ id: last.record.id })).related).toMatchObject([{ id: ref, reason: 'returns' }])
 })
