@@ -2,10 +2,11 @@
 import {
   connectMemory,
   resolveConfig
-} from "./chunk-I7OQG6DL.js";
+} from "./chunk-AGAGEDBS.js";
 import {
   MemoryError
-} from "./chunk-VVEZ6MDT.js";
+} from "./chunk-B5SQ4SVE.js";
+import "./chunk-GD2YF73O.js";
 
 // lib/memory.ts
 async function openMemory(config = {}) {

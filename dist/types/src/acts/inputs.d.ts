@@ -7,10 +7,6 @@ export declare const ticks: z.ZodArray<z.ZodObject<{
     ticked: z.ZodBoolean;
 }, z.core.$strip>>;
 export declare const marks: z.ZodObject<{
-    pinned: z.ZodOptional<z.ZodBoolean>;
-    retracted: z.ZodOptional<z.ZodBoolean>;
-    neverInject: z.ZodOptional<z.ZodBoolean>;
-    reinstated: z.ZodOptional<z.ZodBoolean>;
     passage: z.ZodOptional<z.ZodString>;
     ticks: z.ZodOptional<z.ZodArray<z.ZodObject<{
         start: z.ZodInt;
@@ -18,6 +14,10 @@ export declare const marks: z.ZodObject<{
         id: z.ZodString;
         ticked: z.ZodBoolean;
     }, z.core.$strip>>>;
+    neverInject: z.ZodOptional<z.ZodBoolean>;
+    pinned: z.ZodOptional<z.ZodBoolean>;
+    reinstated: z.ZodOptional<z.ZodBoolean>;
+    retracted: z.ZodOptional<z.ZodBoolean>;
 }, z.core.$strip>;
 export declare const correction: z.ZodObject<{
     commands: z.ZodOptional<z.ZodArray<z.ZodString>>;

@@ -125,10 +125,6 @@ export declare const OPERATIONS: {
     }) => Promise<Remembered>>;
     /** Pins, retracts or hides an entry, or says that it still holds. Each can be undone. */
     mark: import("./operation.ts").Operation<(args_0: string, args_1: {
-        pinned?: boolean | undefined;
-        retracted?: boolean | undefined;
-        neverInject?: boolean | undefined;
-        reinstated?: boolean | undefined;
         passage?: string | undefined;
         ticks?: {
             start: number;
@@ -136,6 +132,10 @@ export declare const OPERATIONS: {
             id: string;
             ticked: boolean;
         }[] | undefined;
+        neverInject?: boolean | undefined;
+        pinned?: boolean | undefined;
+        reinstated?: boolean | undefined;
+        retracted?: boolean | undefined;
     }) => Promise<import("./results.ts").EntryView>>;
     /** The sentences that a mark or a correction would reach. */
     previewMark: import("./operation.ts").Operation<(args_0: {
@@ -711,7 +711,7 @@ export declare const OPERATIONS: {
         dimensions: number;
     }>>;
     /** The configured language; or that of a message, or else the one that the user last wrote in. */
-    language: import("./operation.ts").Operation<(args_0?: string | undefined) => Promise<import("../errors/message.ts").Language>>;
+    language: import("./operation.ts").Operation<(args_0?: string | undefined) => Promise<"en" | "zh">>;
     /** Resolves when background work has finished. */
     idle: import("./operation.ts").Operation<() => Promise<void>>;
 };

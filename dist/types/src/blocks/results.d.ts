@@ -30,6 +30,8 @@ export interface ReceiptLine {
         kind: FactKind | null;
         /** Of a fact, what the user has since said of it. */
         verdict: Verdict | null;
+        /** It is a fact that the user can make a note of. */
+        mayKeep: boolean;
         /** It is a fact that a mark now keeps from the model. */
         isFactWithheld: boolean;
         /** In a guard's receipt, how its own switch stands now. */

@@ -1,5 +1,6 @@
 import { en } from './en.ts';
-export type Language = 'en' | 'zh';
+export declare const LANGUAGES: readonly ['en', 'zh'];
+export type Language = (typeof LANGUAGES)[number];
 export type MessageCode = keyof typeof en;
 type Value = string | number | Message | Message[];
 export interface Message {

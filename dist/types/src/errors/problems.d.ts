@@ -8,6 +8,8 @@ export declare class Problems {
     get resolved(): ResolvedProblem[];
     /** A problem lasts until its name is cleared; the name is its kind unless there can be several. */
     report(kind: ProblemKind, reason: Message, name?: string): void;
+    /** For one that is over by the time it is known. */
+    notePassed(kind: ProblemKind, reason: Message): void;
     clear(name: string): void;
 }
 export type ProblemKind = 'store' | 'config' | 'capture' | 'recall' | 'backfill' | 'scrub' | 'embeddings' | 'import' | 'facts';

@@ -1,6 +1,7 @@
 import type { Source, Span } from './entry.ts';
 /** Those that keep text from the model, and so are acts with lists. */
 export declare const WITHHOLDING_MARKS: readonly ['retracted', 'neverInject'];
+export declare const isWithholding: (mark: string) => mark is Act['mark'];
 /** One Hide, Outdated or Correct. */
 export interface Act {
     id: string;
@@ -42,9 +43,10 @@ export interface Reach extends Span {
 /** A span that an act withholds, and that no person has ticked or unticked. */
 export declare const reachOver: (act: string, entry: number, { start, end }: Span) => Reach;
 export type Reached = Reach & Pick<Act, 'mark'>;
+export declare const EXCLUSION_KINDS: readonly ['pause', 'forgotten'];
 /** A stretch of time from which nothing may be stored, because it was off the record or has been forgotten. */
 export interface Exclusion {
-    kind: 'pause' | 'forgotten';
+    kind: (typeof EXCLUSION_KINDS)[number];
     /** Null for any session. */
     session: string | null;
     /** The hash of a workspace's path, so that it outlasts the path; null for any workspace. */

@@ -11,6 +11,8 @@ export interface Why {
     fact?: string;
 }
 export declare const UNRANKED: Why;
+export declare const because: (signal: Signal) => Why;
+export declare const becauseOfFact: (fact: string) => Why;
 export type Signal = 'entity' | 'date' | 'meaning' | 'neighbour' | 'association' | 'correction' | 'scene' | 'last-work' | 'remedy'
 /** Only in the receipts of format 4: the line points to its entry, and quotes none of it. */
  | 'pointer' | 'fact';
@@ -23,9 +25,10 @@ export interface BlockItem {
     text: string;
     why: Why;
 }
-export type Silence = 'small-talk' | 'no-match' | 'weak-match' | 'already-shown' | 'over-budget'
-/** These two are decided by the host, which keeps the deadline. */
- | 'deadline' | 'failure';
+/** These are decided by the host, which keeps the deadline. */
+declare const HOST_SILENCES: readonly ['deadline', 'failure'];
+export type Silence = 'small-talk' | 'no-match' | 'weak-match' | 'already-shown' | 'over-budget' | (typeof HOST_SILENCES)[number];
+export declare const isHostsSilence: (silence: Silence | null) => boolean;
 export interface Block {
     kind: BlockKind;
     /** Exactly what the model gets; '' for silence. */
@@ -36,9 +39,12 @@ export interface Block {
     items: BlockItem[];
     silence?: Silence;
 }
+/** As the model gets them. */
+export declare const textOfBlocks: (blocks: Block[]) => string;
 /** Why a turn's recall said nothing; null if it spoke, or was not due. */
 export declare const silenceOf: (blocks: Block[]) => Silence | null;
 export interface Budget {
     tokens: number;
     chars?: number;
 }
+export {};

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Language } from '../errors/message.ts';
+import { type Language } from '../errors/message.ts';
 export declare const modelName: z.ZodObject<{
     provider: z.ZodString;
     model: z.ZodString;

@@ -9,12 +9,18 @@ export declare const OTHERS_SPEECH: {
     readonly guest: 'guest prompt';
     readonly reply: 'reply to a guest';
 };
+/** The id of an entry that is made from a message, or from another such entry. A compaction takes it along. */
+export declare const idFrom: (origin: string | undefined, name: string | number | undefined) => string;
+/** The ids of all that an entry may have been made from. */
+export declare const originsOf: (id: string) => string[];
 /** A subagent's prompt is a model's words, and so is stored as tool output is. */
 export declare const authorOfPrompt: (isSubagents: boolean) => {
     role: Role;
     tool?: string;
 };
-export declare const MARKS: readonly ['pinned', 'retracted', 'neverInject', 'reinstated'];
+export declare const MARKS: ["pinned", "retracted", "neverInject", "reinstated"];
+/** A value for each. */
+export declare const byMark: <Value>(valueOf: (mark: keyof Marks) => Value) => Record<keyof Marks, Value>;
 export type Role = (typeof ROLES)[number];
 export type Source = (typeof SOURCES)[number];
 export type Author = (typeof AUTHORS)[number];
@@ -39,7 +45,8 @@ export interface Bans {
     /** Globs of the files that are not to be written. */
     paths?: string[];
 }
-export declare const hasBans: ({ commands, paths }: Bans) => boolean;
+export declare const listOfBans: ({ commands, paths }: Bans) => string[];
+export declare const hasBans: (bans: Bans) => boolean;
 /** What only a note has. */
 export interface NoteFields extends Bans {
     author: Author;
@@ -115,7 +122,12 @@ export declare const feedsTitle: ({ source, tool }: {
 /** "Still true" answers what was marked outdated up to then. `saidAt` is when that was said, if it is known. */
 export declare const isAnswered: (isReinstated: boolean, saidAt: number | null | undefined, markedAt: number) => boolean;
 /** Whether it is given in every session. */
-export declare const isStanding: ({ pinned, note }: Pick<Entry, 'pinned' | 'note'>) => boolean;
+export declare const isStanding: ({ pinned, note }: {
+    pinned?: boolean;
+    note: {
+        slot?: Slot | null;
+    } | null;
+}) => boolean;
 /** Only these can date an event, or seem to correct an earlier entry. A note counts whoever wrote it. */
 export declare const isUserMessageOrNote: ({ source }: Pick<Entry, 'source'>) => boolean;
 /** An entry that says something against an earlier one. */
@@ -127,9 +139,11 @@ export interface Correction extends Later {
 }
 /** A later entry that only seems to correct one, and so withholds nothing. */
 export interface Guess extends Later {
-    /** The value that it takes to be outdated; '' for an objection to a whole reply. */
+    /** The value that it takes to be outdated. */
     value: string;
 }
+/** The value of a guess that disputes a whole reply. */
+export declare const OBJECTION = "";
 /** An entry with what is in force against it. Each list has the newest first. */
 export interface Statement extends Entry {
     corrections: Correction[];
@@ -143,9 +157,11 @@ export interface Statement extends Entry {
     /** Set when its text has been blanked for the viewer, in part or whole. */
     withheld?: 'part' | 'all';
 }
-export declare const isReplaced: ({ corrections }: Statement) => boolean;
+export declare const isReplaced: ({ corrections }: Pick<Statement, 'corrections'>) => boolean;
 /** Whether it is replaced, or seems to be corrected. */
 export declare const isSuperseded: (entry: Statement) => boolean;
+/** Why an entry is not stored. */
+export type NotStored = 'blank' | 'already stored' | 'forgotten' | 'off the record';
 /** What keeps an entry from a viewer. `withheld` is for one that acts have left nothing of. */
 export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' | 'retracted' | 'expired' | 'replaced';
 /** The workspace of sessions that have no directory, so that they share nothing with any other. */
@@ -154,3 +170,5 @@ export declare const NO_DIRECTORY = "(no directory)";
 export declare const homeOfNote: (slot: Slot | null | undefined, here: string | undefined) => string | undefined;
 /** Whether a slot is about the user or the assistant, and so holds in every workspace. */
 export declare const isPersonal: (slot: Slot | null | undefined) => boolean;
+/** Tool output is nobody's statement, and so can be neither pinned nor corrected. */
+export declare const isSaid: ({ source }: Pick<Entry, 'source'>) => boolean;

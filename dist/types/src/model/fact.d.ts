@@ -54,7 +54,6 @@ export interface Fact {
     tidied: boolean;
 }
 /** Whether it states something about the project, unlike the other reports. Only such a one can be made a note. */
-export declare const isStatementKind: (kind: string | null) => boolean;
 export declare const isStatement: ({ fields }: Pick<Fact, 'fields'>) => boolean;
 /** Whether it has a sentence of the model's, as a statement and a hand-over do. */
 export declare const isWorded: (fact: Pick<Fact, 'fields'>) => boolean;
@@ -79,3 +78,5 @@ export interface FactBatch {
     /** The one that may be sent it. Undefined where the caller brings its own. */
     model?: ModelName;
 }
+/** Of several at one time, the last. */
+export declare const latestOf: (facts: Fact[]) => Fact;

@@ -1,11 +1,11 @@
 import { z } from 'zod';
+export declare const filled: (most: number) => z.ZodString;
 export declare const name: z.ZodString;
 export declare const time: z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>;
 /** As milliseconds it is early 1970, and as seconds this century. */
 export declare const looksLikeSeconds: (value: number) => boolean;
 export declare const ids: z.ZodArray<z.ZodString>;
 export declare const limit: z.ZodInt;
-export declare const filled: (most: number) => z.ZodString;
 export declare const query: z.ZodString;
 export declare const clock: z.ZodObject<{
     now: z.ZodDefault<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;

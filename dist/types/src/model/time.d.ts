@@ -5,6 +5,12 @@ export interface Period {
     from: number;
     to: number;
 }
+export declare const ALL_TIME: Period;
+/** Oldest first, and of two at one time the one that was stored first. */
+export declare const byTime: (a: {
+    time: number;
+    key: number;
+}, b: typeof a) => number;
 /** The moment and zone from which dates and ages are read. */
 export interface Clock {
     now: number;

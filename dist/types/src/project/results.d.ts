@@ -31,6 +31,12 @@ export interface ProjectLine {
     }[];
     /** A file that it names, which has since been moved or deleted. */
     gone?: string;
+    /** Whether the user can make a note of it, or write its note anew. */
+    mayKeep: boolean;
+    /** Of a note or a pinned message. A fact has its `verdict` to undo. */
+    mayUndo?: boolean;
+    /** Whether the user can give it a guard. */
+    mayGuard: boolean;
     guard?: LineGuard;
     /** Of a note or a pinned message. */
     entry?: EntryView;

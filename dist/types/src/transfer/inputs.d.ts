@@ -1,4 +1,6 @@
 import { z } from 'zod';
+export declare const EXPORT_FORMATS: readonly ['backup', 'jsonl'];
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 export declare const exportOptions: z.ZodObject<{
     format: z.ZodDefault<z.ZodEnum<{
         backup: "backup";

@@ -14,4 +14,6 @@ declare const en: {
     apart: string;
 };
 export declare const PROJECT_PHRASES: Record<Language, typeof en>;
+/** `joined` is null if the offer was declined. */
+export declare const outcomeOfOffer: (joined: Parameters<typeof en.joined>[0] | null, language: Language) => string;
 export {};

@@ -11,13 +11,14 @@ import {
   message,
   messageOf,
   ofField,
-  parse
-} from "./chunk-VVEZ6MDT.js";
+  parse,
+  withHome
+} from "./chunk-B5SQ4SVE.js";
 
 // lib/config.ts
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
-var absolute = (path) => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()));
+import { isAbsolute, join, resolve } from "node:path";
+var absolute = (path) => resolve(isAbsolute(path) ? path : withHome(path, homedir()));
 var dshHome = () => absolute(process.env.DSH_HOME || "~/.dsh");
 function dataDirOf({ chosen, configured } = {}) {
   return absolute(chosen || process.env.DSH_MEMORY_BAND_DIR || configured || join(dshHome(), NAME));

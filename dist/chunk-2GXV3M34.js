@@ -4,35 +4,31 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-ZMM4A7YY.js";
+} from "./chunk-KJL2EXG2.js";
 import {
   VERSION,
   builtFile
-} from "./chunk-I7OQG6DL.js";
+} from "./chunk-AGAGEDBS.js";
 import {
+  OWNER_ONLY,
   actsOptions,
   blockOptions,
-  chunksOf,
   correction,
+  createFolderForOwner,
   decision,
   exportOptions,
   factsOptions,
-  filter,
   guardSwitch,
   guardTrial,
-  ids,
   keeping,
   label,
-  language,
   markPreview,
   marks,
   move,
-  name,
   note,
   offerAnswer,
   openUnnamed,
   phrase,
-  query,
   receiptsOptions,
   replaceFile,
   rule,
@@ -46,7 +42,7 @@ import {
   upToBytes,
   withFile,
   writeChunks
-} from "./chunk-AW7XT5ZR.js";
+} from "./chunk-3CH7DFS3.js";
 import {
   BASE_PATH,
   DEFAULT_PAGE_SIZE,
@@ -54,29 +50,36 @@ import {
   LOOPBACK_HOST,
   MemoryError,
   NAME,
+  UPLOAD_TYPE,
   codeOf,
   configOf,
   describeIssues,
+  filter,
+  ids,
+  isStanding,
+  language,
   message,
   modelName,
+  name,
   ofField,
+  query,
   reasonOf,
   say,
   settingsSchema
-} from "./chunk-VVEZ6MDT.js";
+} from "./chunk-B5SQ4SVE.js";
 
 // lib/routes/token.ts
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 async function tokenOf(dataDir) {
   const file = join(dataDir, "token");
   const stored = existsSync(file) ? (await readFile(file, "utf8")).trim() : "";
   if (stored !== "") return stored;
   const token = randomBytes(24).toString("base64url");
-  await mkdir(dataDir, { recursive: true, mode: 448 });
-  replaceFile(file, token, 384);
+  createFolderForOwner(dataDir);
+  replaceFile(file, token, OWNER_ONLY);
   return token;
 }
 
@@ -150,7 +153,7 @@ var entryRoutes = ({ memory }) => new Hono().get(
 }).post("/mark", body(marks.extend({ ref: name })), async (c) => {
   const { ref, ...marks2 } = c.req.valid("json");
   const record = await memory.mark(ref, marks2);
-  return c.json(ok({ record, overflow: marks2.pinned ? await memory.overflow(record.workspace) : [] }));
+  return c.json(ok({ record, overflow: isStanding(record) ? await memory.overflow(record.workspace) : [] }));
 }).post(
   "/mark/preview",
   body(markPreview),
@@ -198,7 +201,7 @@ function faultOf({ socket, headers }) {
 var localOnly = (c, next) => {
   const fault = faultOf(c.env.incoming);
   if (fault) throw new MemoryError("refused", { code: fault });
-  const wanted = c.req.path === UPLOAD_PATH ? "application/octet-stream" : "application/json";
+  const wanted = c.req.path === UPLOAD_PATH ? UPLOAD_TYPE : "application/json";
   if (c.req.method === "POST" && c.req.header("content-type")?.split(";")[0].trim().toLowerCase() !== wanted) {
     throw new HTTPException(415, { message: `Content-Type: must be ${wanted}` });
   }
@@ -335,46 +338,49 @@ function projectRoutes({ memory, sessionNamed = (id) => ({ id }) }) {
 // lib/routes/sessions.ts
 import { Hono as Hono5 } from "hono";
 import { z as z6 } from "zod";
-var sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled, isBlank }) => new Hono5().get(
-  "/sessions",
-  query2(z6.object({ workspace: name.optional(), limit: whole, cursor: whole })),
-  async (c) => {
-    const { workspace, limit = DEFAULT_PAGE_SIZE, cursor: offset = 0 } = c.req.valid("query");
-    const sessions = await memory.sessions({ workspace, limit, offset });
-    const next = await memory.sessions({ workspace, limit: 1, offset: offset + limit });
-    return c.json(ok({ sessions, cursor: next.length > 0 ? String(offset + limit) : null }));
-  }
-).get("/sessions/answers", query2(named), async (c) => {
-  const isSettled = await settled?.() ?? true;
-  const session = sessionNamed(c.req.valid("query").id);
-  const [answers, learned, first, { offers }] = await Promise.all([
-    memory.answers(session),
-    memory.learned(session),
-    memory.firstAnswer(session),
-    memory.sessionState(session)
-  ]);
-  return c.json(ok({ isSettled, answers, learned, first, offers }));
-}).get("/sessions/recording", query2(named), async (c) => {
-  const { id } = c.req.valid("query");
-  return c.json(ok({ ...await memory.sessionState(sessionNamed(id)), isBlank: isBlank?.(id) ?? false }));
-}).post("/sessions/join", body(offerAnswer.extend({ session: name })), async (c) => {
-  const { session, ...answer } = c.req.valid("json");
-  return c.json(ok({ joined: await memory.answerOffer(sessionNamed(session), answer) }));
-}).post("/sessions/record", body(named.extend({ on: z6.boolean() })), async (c) => {
-  const { id, on } = c.req.valid("json");
-  await memory.setRecording({ session: sessionNamed(id), on });
-  return c.json(ok({ ...await memory.sessionState(sessionNamed(id)), isBlank: isBlank?.(id) ?? false }));
-}).get(
-  "/turns",
-  query2(receiptsOptions.omit({ before: true }).extend({ limit: whole, cursor: whole })),
-  async (c) => {
-    const { cursor, ...filter3 } = c.req.valid("query");
-    const turns = await memory.receipts({ ...filter3, before: cursor });
-    const before = turns.at(-1)?.key;
-    const hasMore = before !== void 0 && (await memory.receipts({ ...filter3, before, limit: 1 })).length > 0;
-    return c.json(ok({ turns, cursor: hasMore ? String(before) : null }));
-  }
-);
+function sessionRoutes({ memory, sessionNamed = (id) => ({ id }), settled, isBlank }) {
+  const stateOf = async (id) => ({
+    ...await memory.sessionState(sessionNamed(id)),
+    isBlank: isBlank?.(id) ?? false
+  });
+  return new Hono5().get(
+    "/sessions",
+    query2(z6.object({ workspace: name.optional(), limit: whole, cursor: whole })),
+    async (c) => {
+      const { workspace, limit = DEFAULT_PAGE_SIZE, cursor: offset = 0 } = c.req.valid("query");
+      const sessions = await memory.sessions({ workspace, limit, offset });
+      const next = await memory.sessions({ workspace, limit: 1, offset: offset + limit });
+      return c.json(ok({ sessions, cursor: next.length > 0 ? String(offset + limit) : null }));
+    }
+  ).get("/sessions/answers", query2(named), async (c) => {
+    const isSettled = await settled?.() ?? true;
+    const session = sessionNamed(c.req.valid("query").id);
+    const [answers, learned, first, { offers }] = await Promise.all([
+      memory.answers(session),
+      memory.learned(session),
+      memory.firstAnswer(session),
+      memory.sessionState(session)
+    ]);
+    return c.json(ok({ isSettled, answers, learned, first, offers }));
+  }).get("/sessions/recording", query2(named), async (c) => c.json(ok(await stateOf(c.req.valid("query").id)))).post("/sessions/join", body(offerAnswer.extend({ session: name })), async (c) => {
+    const { session, ...answer } = c.req.valid("json");
+    return c.json(ok({ joined: await memory.answerOffer(sessionNamed(session), answer) }));
+  }).post("/sessions/record", body(named.extend({ on: z6.boolean() })), async (c) => {
+    const { id, on } = c.req.valid("json");
+    await memory.setRecording({ session: sessionNamed(id), on });
+    return c.json(ok(await stateOf(id)));
+  }).get(
+    "/turns",
+    query2(receiptsOptions.omit({ before: true }).extend({ limit: whole, cursor: whole })),
+    async (c) => {
+      const { cursor, ...filter3 } = c.req.valid("query");
+      const turns = await memory.receipts({ ...filter3, before: cursor });
+      const before = turns.at(-1)?.key;
+      const hasMore = before !== void 0 && (await memory.receipts({ ...filter3, before, limit: 1 })).length > 0;
+      return c.json(ok({ turns, cursor: hasMore ? String(before) : null }));
+    }
+  );
+}
 
 // lib/routes/status.ts
 import { Hono as Hono6 } from "hono";
@@ -399,30 +405,29 @@ var statusRoutes = ({ memory, monitor, config }) => new Hono6().get("/health", a
 );
 
 // lib/routes/transfer.ts
+import { createReadStream } from "node:fs";
 import { tmpdir } from "node:os";
-import { pipeline } from "node:stream/promises";
-import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { finished, Readable } from "node:stream";
 import { Hono as Hono7 } from "hono";
 import { z as z8 } from "zod";
 var tooLarge = () => bodyTooLarge(LIMITS.importBytes);
-var transferRoutes = ({ memory }) => new Hono7().get(
-  "/export",
-  query2(exportOptions),
-  (c) => withFile(openUnnamed(tmpdir()), async (descriptor) => {
-    const { format } = c.req.valid("query");
+var transferRoutes = ({ memory }) => new Hono7().get("/export", query2(exportOptions), async (c) => {
+  const { format } = c.req.valid("query");
+  const descriptor = openUnnamed(tmpdir());
+  const file = createReadStream("", { fd: descriptor, start: 0 });
+  let bytes;
+  try {
     await memory.exportInto(descriptor, { format });
-    c.env.outgoing.writeHead(200, {
-      "content-type": "application/octet-stream",
-      "content-length": sizeOf(descriptor),
-      "content-disposition": `attachment; filename="${backupName(format)}"`,
-      "cache-control": "no-store",
-      "x-content-type-options": "nosniff"
-    });
-    await pipeline(chunksOf(descriptor), c.env.outgoing).catch(() => {
-    });
-    return RESPONSE_ALREADY_SENT;
-  })
-).post("/import", query2(z8.object({ anothers: flag })), async (c) => {
+    bytes = sizeOf(descriptor);
+  } finally {
+    finished(c.env.outgoing, () => file.destroy());
+  }
+  return c.body(Readable.toWeb(file), 200, {
+    "content-type": "application/octet-stream",
+    "content-length": String(bytes),
+    "content-disposition": `attachment; filename="${backupName(format)}"`
+  });
+}).post("/import", query2(z8.object({ anothers: flag })), async (c) => {
   const report = await withFile(openUnnamed(tmpdir()), async (descriptor) => {
     if (Number(c.req.header("content-length")) > LIMITS.importBytes) throw tooLarge();
     const upload = c.env.incoming.iterator({ destroyOnReturn: false });

@@ -2,28 +2,34 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-4NXYZVWT.js";
+} from "./chunk-2GXV3M34.js";
 import {
+  STOP_SIGNALS,
+  print,
+  printJson,
   readConfig
-} from "./chunk-GY7BPUIX.js";
+} from "./chunk-ED34XKOY.js";
 import {
   Monitor
-} from "./chunk-ZMM4A7YY.js";
+} from "./chunk-KJL2EXG2.js";
 import {
   connectMemory
-} from "./chunk-I7OQG6DL.js";
-import "./chunk-UKX5AGZM.js";
+} from "./chunk-AGAGEDBS.js";
+import "./chunk-Y7COZIYT.js";
 import {
-  DAY_MS,
-  hasFailed,
+  failedResultsIn,
+  textOfBlocks,
   textOfCall
-} from "./chunk-AW7XT5ZR.js";
+} from "./chunk-3CH7DFS3.js";
 import {
   BASE_PATH,
+  DAY_MS,
   MemoryError,
   NAME,
   messageOf
-} from "./chunk-VVEZ6MDT.js";
+} from "./chunk-B5SQ4SVE.js";
+import "./chunk-MS2E6AZ2.js";
+import "./chunk-GD2YF73O.js";
 
 // lib/cli/serve.ts
 import { once } from "node:events";
@@ -369,14 +375,14 @@ async function playDemo(memory) {
       const messageId = `${session.id}-${at}`;
       const started = performance.now();
       const blocks = await memory.prepareTurn({ session, question, previous: turns[at - 1]?.[0], context, now: time });
-      const outputs = runs.map(([, output]) => output).filter(hasFailed);
+      const tools = runs.flatMap(([command, output]) => [textOfCall("bash", JSON.stringify({ command })), output]).map((text) => ({ role: "tool", tool: "bash", text }));
+      const outputs = failedResultsIn(tools).map(({ text }) => text);
       const remedies = await memory.prepareRemedies({ session, outputs, previous: question, context, now: time });
       blocks.push(...remedies);
       await memory.saveReceipt({ session, messageId, time, blocks, milliseconds: performance.now() - started });
-      const toolTexts = runs.flatMap(([command, output]) => [textOfCall("bash", JSON.stringify({ command })), output]);
       const parts = [
         { role: "user", text: question },
-        ...toolTexts.map((text) => ({ role: "tool", tool: "bash", text })),
+        ...tools,
         { role: "assistant", text: reply }
       ];
       const messages = parts.map((part, step) => ({
@@ -386,8 +392,8 @@ async function playDemo(memory) {
       }));
       await memory.record(session, messages);
       context.messageIds.push(...messages.map(({ id }) => id));
-      context.shown += blocks.map(({ text }) => `${text}
-`).join("");
+      context.shown += `${textOfBlocks(blocks)}
+`;
     }
     await memory.extractFacts(readAsScripted(DEMO_READINGS[title]));
   }
@@ -428,9 +434,10 @@ async function serve({
   const scratch = demo ? await mkdtemp(join(tmpdir(), `${NAME}-demo-`)) : void 0;
   try {
     const server = await startServer(await readConfig({ ...options, dataDir: scratch ?? options.dataDir }), port);
-    const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
+    const stopped = Promise.race(STOP_SIGNALS.map((signal) => once(process, signal)));
     if (demo) await playDemo(server.memory);
-    console.log(options.json ? JSON.stringify({ ok: true, url: server.url }) : `The panel is at ${server.url}`);
+    if (options.json) printJson(true, { url: server.url }, 0);
+    else print(`The panel is at ${server.url}`);
     await stopped;
     await server.close();
   } finally {
