@@ -5,13 +5,14 @@ import { note as noteInput } from '../archive/inputs.ts'
 import { storeNote } from '../archive/notes.ts'
 import { spanOfFact } from '../brief/dismissals.ts'
 import { GuardSwitches, inheritSwitch } from '../guards/state.ts'
-import { type Entry, isStanding, type Slot, type Span, type Statement } from '../model/entry.ts'
+import { type Entry, holdsIn, isStanding, type Slot, type Span, type Statement } from '../model/entry.ts'
 import { type Fact, slotFor } from '../model/fact.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { latestVersionOf, viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { factsFrom } from '../store/facts.ts'
 import { isAmong } from '../text/sentences.ts'
+import { placeOf } from '../workspaces/places.ts'
 import { withdrawNote } from './flags.ts'
 import * as inputs from './inputs.ts'
 import { markPassages, passagesIn } from './marks.ts'
@@ -72,12 +73,12 @@ export function storeCorrection(
     workspace: workspace ?? undefined,
     expiresAt: expiresAt ?? undefined,
   })
-  const isMoved = workspace !== undefined && workspace !== entry.workspace
+  const isMoved = workspace !== undefined && (workspace && placeOf(db, workspace).workspace) !== entry.workspace
   const corrects = spans.length > 0 ? { entry, spans } : undefined
   const written = storeNote(access, fields, { source: isMoved ? undefined : entry, corrects })
   inheritSwitch(db, written, changes, new GuardSwitches(db).ofNote(entry))
-  // A note of one workspace replaces nothing in another.
-  if (isMoved && workspace !== null && note && spans.length === 0) withdrawNote(db, entry)
+  // Where the new note does not hold it replaces nothing, so the old one would stay.
+  if (isMoved && note && spans.length === 0 && !holdsIn(written, entry.workspace)) withdrawNote(db, entry)
   if (spans.length > 0) markPassages(db, entry, spans, { id: written.ref, mark: 'retracted', note: written.ref })
   saveTicks(db, written.ref, ticks ?? [])
   return written

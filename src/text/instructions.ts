@@ -10,7 +10,7 @@ const OPENING_MARKS = new RegExp(String.raw`^\s*(?:(?:${LIST_MARK}|${HEADING_MAR
 const FORBIDS =
   /\b(?:never|not|don['’]?ts?|can['’]?t|cannot|avoid|forbidden|prohibited|banned|bad|wrong)\b|禁止|严禁|切勿|不要|不得|不能|不许|不准|不允许|避免|错误/i
 
-const LABEL_IN_CODE = /^\s*(?:#|\/\/|--).*[:：]\s*$/
+const LABEL_IN_CODE = /^\s*(?:#|\/\/|--\s).*[:：]\s*$/
 
 /** Without bullets, numbers and quotation marks. Where the nearest lead-in above a line forbids, the line has that before it. */
 export function linesOfInstructions(written: string): string[] {

@@ -1023,6 +1023,9 @@ test.each([
   'tool.exe /passwd:Xk9mQ2vLp7Zr4Tn8Wb',
   '令牌 = "Xk9mQ2vLp7Zr4Tn8Wb"',
   '令牌：**Xk9mQ2vLp7Zr4Tn8Wb**',
+  '**访问凭证**：Xk9mQ2vLp7Zr4Tn8Wb',
+  '**令牌：** Xk9mQ2vLp7Zr4Tn8Wb',
+  '"访问凭证": "Xk9mQ2vLp7Zr4Tn8Wb"',
   '密钥改为 Xk9mQ2vLp7Zr4Tn8Wb',
   '密钥是「Xk9mQ2vLp7Zr4Tn8Wb」',
 ])('a secret is masked in each way of saying the same: %j', async (text) => {
@@ -1125,4 +1128,16 @@ test('the preview of forgetting a reworded correction offers the message whose p
   expect(related.filter(({ reason }) => reason === 'returns').map(({ id }) => id)).toEqual([first.record.id, ref])
   await memory.forget({ id: first.record.id })
   expect((await memory.previewForget({ id: last.record.id })).related).toMatchObject([{ id: ref, reason: 'returns' }])
+})
+
+test('a correction that spells its workspace otherwise has not moved, and Undo brings the note back', async () => {
+  const memory = await scratchMemory()
+  const { record } = await memory.remember({ text: 'The staging port is 8140.', workspace })
+  const corrected = await memory.correct({
+    ref: record.ref,
+    text: 'The staging port is 8150.',
+    workspace: `${workspace}/`,
+  })
+  await memory.undoVerdict(corrected.record.ref)
+  expect(textsOf((await memory.project({ workspace })).lines)).toEqual(['The staging port is 8140.'])
 })

@@ -19,14 +19,10 @@ const periodOf = ({ from, to }: Params): { from?: string; to?: string } => ({
 })
 
 /** The filters as the routes take them. A role narrows further than any kind. */
-export function queryOf({
-  workspace,
-  session,
-  role,
-  kind,
-  from,
-  to,
-}: Params): Pick<QueryOf<typeof api.recent>, 'workspace' | 'session' | 'source'> & {
+export function queryOf({ workspace, session, role, kind, from, to }: Params): Pick<
+  QueryOf<typeof api.recent>,
+  'workspace' | 'session' | 'source'
+> & {
   from?: string
   to?: string
   speechOnly: boolean

@@ -19,7 +19,7 @@ import { isUnlikeAnyName, looksLikeKey, looksLikePassword, looksRandom, mayBePas
 
 const ACCOUNT = String.raw`\b(?:log ?in|log(?:ged)? in|sign in|creds|credentials|account|ssh)\b|[账帐帳][号號户]|登[录陆錄入]|用户名`
 
-/** Like "token" and "credential", the last of these tell only right beside a value. 凭证 is also a voucher. */
+/** Like "token" and "credential", the last of these tell only right beside a value. A field named "凭证" is a voucher's. */
 const KEY_OR_TOKEN = `${CHINESE_KEY}|令牌|凭[证据]`
 const SET_TO = '(?:已经?|我)?[改设設换換重置]{1,2}[成为為]了?'
 const CHINESE_PASSWORD_IS = `(?:${CHINESE_PASSWORD})[是为為:：] ?`
@@ -46,7 +46,7 @@ export const inProse: SecretKind = {
       (value, match) => mayBePassword(value) && (looksRandom(value) || /[是为為成:：]/.test(match[0])),
     ),
     rule(
-      String.raw`(?:\b(?:key|token|secret)(?: for(?: [\w.-]{1,30}){1,4}?)? is:? |(?:${KEY_OR_TOKEN})(?:(?<!凭证)["*]{0,2}[ :：=]{0,3}|[ :]{0,2})|(?:${KEY_OR_TOKEN}|token|key|secret|\bsk) ?(?:[是为為：]|${SET_TO}) ?)\*{0,2}${OPENING_QUOTE}?(?<secret>(?<![A-Za-z\d_.-])[\w+/=.-]{15,500}[\w=])`,
+      String.raw`(?:\b(?:key|token|secret)(?: for(?: [\w.-]{1,30}){1,4}?)? is:? |(?:${KEY_OR_TOKEN})(?!(?<="凭证)")["*]{0,2}[ :：=]{0,3}(?:\*\* )?|(?:${KEY_OR_TOKEN}|token|key|secret|\bsk) ?(?:[是为為：]|${SET_TO}) ?)\*{0,2}${OPENING_QUOTE}?(?<secret>(?<![A-Za-z\d_.-])[\w+/=.-]{15,500}[\w=])`,
       'i',
       (value) => looksLikeKey(value) && !/[/=.-].*[/.]/.test(value),
     ),
