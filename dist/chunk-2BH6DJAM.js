@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-KJL2EXG2.js";
+} from "./chunk-FZT6EV5J.js";
 import {
   VERSION,
   builtFile
@@ -42,7 +42,7 @@ import {
   upToBytes,
   withFile,
   writeChunks
-} from "./chunk-3CH7DFS3.js";
+} from "./chunk-VIP2L5DS.js";
 import {
   BASE_PATH,
   DEFAULT_PAGE_SIZE,

@@ -9,7 +9,7 @@ import {
   problemOf,
   uniqueBy,
   within
-} from "./chunk-3CH7DFS3.js";
+} from "./chunk-VIP2L5DS.js";
 import {
   NAME,
   endOfDay,

@@ -666,7 +666,7 @@ var inProse = {
       (value, match) => mayBePassword(value) && (looksRandom(value) || /[是为為成:：]/.test(match[0]))
     ),
     rule(
-      String.raw`(?:\b(?:key|token|secret)(?: for(?: [\w.-]{1,30}){1,4}?)? is:? |(?:${KEY_OR_TOKEN})(?:(?<!凭证)["*]{0,2}[ :：=]{0,3}|[ :]{0,2})|(?:${KEY_OR_TOKEN}|token|key|secret|\bsk) ?(?:[是为為：]|${SET_TO}) ?)\*{0,2}${OPENING_QUOTE}?(?<secret>(?<![A-Za-z\d_.-])[\w+/=.-]{15,500}[\w=])`,
+      String.raw`(?:\b(?:key|token|secret)(?: for(?: [\w.-]{1,30}){1,4}?)? is:? |(?:${KEY_OR_TOKEN})(?!(?<="凭证)")["*]{0,2}[ :：=]{0,3}(?:\*\* )?|(?:${KEY_OR_TOKEN}|token|key|secret|\bsk) ?(?:[是为為：]|${SET_TO}) ?)\*{0,2}${OPENING_QUOTE}?(?<secret>(?<![A-Za-z\d_.-])[\w+/=.-]{15,500}[\w=])`,
       "i",
       (value) => looksLikeKey(value) && !/[/=.-].*[/.]/.test(value)
     ),

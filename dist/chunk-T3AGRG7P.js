@@ -194,7 +194,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-3CH7DFS3.js";
+} from "./chunk-VIP2L5DS.js";
 import {
   ALL_TIME,
   AUTHORS,
@@ -6961,7 +6961,7 @@ function verdictOn(facts2, fact) {
 // src/text/instructions.ts
 var OPENING_MARKS = new RegExp(String.raw`^\s*(?:(?:${LIST_MARK}|${HEADING_MARK})\s*)*`);
 var FORBIDS = /\b(?:never|not|don['’]?ts?|can['’]?t|cannot|avoid|forbidden|prohibited|banned|bad|wrong)\b|禁止|严禁|切勿|不要|不得|不能|不许|不准|不允许|避免|错误/i;
-var LABEL_IN_CODE = /^\s*(?:#|\/\/|--).*[:：]\s*$/;
+var LABEL_IN_CODE = /^\s*(?:#|\/\/|--\s).*[:：]\s*$/;
 function linesOfInstructions(written) {
   const text2 = written.replaceAll(/<!--[^]*?(?:-->|$)/g, "");
   const reachOf2 = reachIn(text2);
@@ -11174,11 +11174,11 @@ function storeCorrection(access, { ref, text: text2, passage, ticks: ticks2, ...
     workspace: workspace ?? void 0,
     expiresAt: expiresAt ?? void 0
   });
-  const isMoved = workspace !== void 0 && workspace !== entry3.workspace;
+  const isMoved = workspace !== void 0 && (workspace && placeOf(db, workspace).workspace) !== entry3.workspace;
   const corrects2 = spans.length > 0 ? { entry: entry3, spans } : void 0;
   const written = storeNote(access, fields, { source: isMoved ? void 0 : entry3, corrects: corrects2 });
   inheritSwitch(db, written, changes, new GuardSwitches(db).ofNote(entry3));
-  if (isMoved && workspace !== null && note2 && spans.length === 0) withdrawNote(db, entry3);
+  if (isMoved && note2 && spans.length === 0 && !holdsIn(written, entry3.workspace)) withdrawNote(db, entry3);
   if (spans.length > 0) markPassages(db, entry3, spans, { id: written.ref, mark: "retracted", note: written.ref });
   saveTicks(db, written.ref, ticks2 ?? []);
   return written;

@@ -7,7 +7,7 @@ import {
   quoteInline,
   sectionsOf,
   tagsOfLine
-} from "./chunk-3CH7DFS3.js";
+} from "./chunk-VIP2L5DS.js";
 import {
   MemoryError,
   listOfBans

@@ -2,25 +2,25 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-2GXV3M34.js";
+} from "./chunk-2BH6DJAM.js";
 import {
   STOP_SIGNALS,
   print,
   printJson,
   readConfig
-} from "./chunk-ED34XKOY.js";
+} from "./chunk-6JEFPF6H.js";
 import {
   Monitor
-} from "./chunk-KJL2EXG2.js";
+} from "./chunk-FZT6EV5J.js";
 import {
   connectMemory
 } from "./chunk-AGAGEDBS.js";
-import "./chunk-Y7COZIYT.js";
+import "./chunk-T3AGRG7P.js";
 import {
   failedResultsIn,
   textOfBlocks,
   textOfCall
-} from "./chunk-3CH7DFS3.js";
+} from "./chunk-VIP2L5DS.js";
 import {
   BASE_PATH,
   DAY_MS,
