@@ -96,8 +96,8 @@ export function secretReport(access: ReadAccess): SecretReport {
     suspects: viewsOf(access, viewer, entries).map(({ id, ref, time, source, workspaceLabel }, at) => ({
       id,
       ref,
-      time,
       source,
+      time,
       workspaceLabel,
       passages: passagesOf(entries[at]!.text),
     })),

@@ -6,6 +6,7 @@ import { actionsIn } from '../../src/text/calls.ts'
 import { OUTPUT_LEFT_OUT } from '../../src/text/markers.ts'
 import { scratchCli } from '../support/cli.js'
 import { filesHolding, scratchMemory, WORKSPACE } from '../support/memory.js'
+import { storedUnderOlderRules } from '../support/older-rules.js'
 import { mount, sessionOf, text } from '../support/stand-in-host.js'
 
 /** One step in which each program is a run_code call that dispatches the given tools. */
@@ -79,7 +80,11 @@ async function summariesAsJson() {
   const memory = await scratchMemory()
   const facts = [{ statement: 'The codename is Xylophagus.', quote: 'Xylophagus' }]
   await memory.teach(['It is Xylophagus.', 'Noted.'], { facts })
-  return [await memory.sessions(), await memory.facts({ workspace: WORKSPACE })].map((result) => JSON.stringify(result))
+  const older = await scratchMemory({ dataDir: await storedUnderOlderRules(['mongosh -p Wombat7horse']) })
+  await older.idle()
+  return [await memory.sessions(), await memory.facts({ workspace: WORKSPACE }), await older.secrets()].map((result) =>
+    JSON.stringify(result),
+  )
 }
 
 test('what the command prints in a shell is not stored, however it was run', async () => {

@@ -1,7 +1,7 @@
 import { h, type JSX } from 'preact'
 import type { Source } from '../../../src/model/entry.ts'
 import { endOfDay, startOfDay } from '../../../src/model/time.ts'
-import { api, type QueryOf } from '../../api.ts'
+import { api } from '../../api.ts'
 import { Choice, field, WorkspaceChoice } from '../../components/fields.ts'
 import { formatDay } from '../../../src/wording/format.ts'
 import { nameOfSession, timeAt } from '../../format.ts'
@@ -18,15 +18,16 @@ const periodOf = ({ from, to }: Params): { from?: string; to?: string } => ({
   to: to && timeAt(endOfDay, to),
 })
 
-/** The filters as the routes take them. A role narrows further than any kind. */
-export function queryOf({ workspace, session, role, kind, from, to }: Params): Pick<
-  QueryOf<typeof api.recent>,
-  'workspace' | 'session' | 'source'
-> & {
+interface Range {
+  workspace?: string
+  session?: string
+  source?: Source
   from?: string
   to?: string
-  speechOnly: boolean
-} {
+}
+
+/** The filters as the routes take them. A role narrows further than any kind. */
+export function queryOf({ workspace, session, role, kind, from, to }: Params): Range & { speechOnly: boolean } {
   const source = (role as Source | undefined) ?? (kind === 'note' || kind === 'tool' ? kind : undefined)
   return { workspace, session, ...periodOf({ from, to }), source, speechOnly: kind === 'speech' }
 }
