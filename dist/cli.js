@@ -6,7 +6,7 @@ import {
   printJson,
   runOnStore,
   warn
-} from "./chunk-6JEFPF6H.js";
+} from "./chunk-I6C5CPH3.js";
 import {
   backupName,
   blockFor,
@@ -16,7 +16,7 @@ import {
 import {
   VERSION
 } from "./chunk-AGAGEDBS.js";
-import "./chunk-T3AGRG7P.js";
+import "./chunk-DLW6Y3JO.js";
 import {
   EXPORT_FORMATS,
   hitsReport,
@@ -69,7 +69,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-SHIJTSDS.js");
+  const { serve } = await import("./serve-KS7EXLSY.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(

@@ -4815,8 +4815,8 @@ function secretReport(access) {
     suspects: viewsOf(access, viewer, entries).map(({ id: id2, ref, time: time2, source, workspaceLabel }, at) => ({
       id: id2,
       ref,
-      time: time2,
       source,
+      time: time2,
       workspaceLabel,
       passages: passagesOf(entries[at].text)
     }))

@@ -11,7 +11,7 @@ import {
 } from "./chunk-AGAGEDBS.js";
 import {
   localCall
-} from "./chunk-T3AGRG7P.js";
+} from "./chunk-DLW6Y3JO.js";
 import {
   hasProgress
 } from "./chunk-VIP2L5DS.js";

@@ -8,14 +8,14 @@ import {
   print,
   printJson,
   readConfig
-} from "./chunk-6JEFPF6H.js";
+} from "./chunk-I6C5CPH3.js";
 import {
   Monitor
 } from "./chunk-FZT6EV5J.js";
 import {
   connectMemory
 } from "./chunk-AGAGEDBS.js";
-import "./chunk-T3AGRG7P.js";
+import "./chunk-DLW6Y3JO.js";
 import {
   failedResultsIn,
   textOfBlocks,
