@@ -5,7 +5,7 @@ import { EventReader } from '../../lib/dsh/events.ts'
 import { actionsIn } from '../../src/text/calls.ts'
 import { OUTPUT_LEFT_OUT } from '../../src/text/markers.ts'
 import { scratchCli } from '../support/cli.js'
-import { filesHolding, scratchMemory, WORKSPACE } from '../support/memory.js'
+import { filesHolding, scratchDir, scratchMemory, WORKSPACE } from '../support/memory.js'
 import { storedUnderOlderRules } from '../support/older-rules.js'
 import { mount, sessionOf, text } from '../support/stand-in-host.js'
 
@@ -162,4 +162,23 @@ test('an unanswered form in a program is no message, and the calls after it keep
   const step = stepOf('a', [{ code: 'ask', tools: ['ask_user_question', 'bash'], output: '{"answers":[]}' }])
   const messages = step.flatMap(([type, data]) => reader.messagesOf({ type, data, time: 1 }))
   expect(messages.map(({ id }) => id)).toEqual(['a:call_0', 'a:call_0:1', 'a:call_0:1:result', 'a-call_0'])
+})
+
+test.each([[[]], [['--json']]])('the preview that `brief share %j` prints in a shell is not stored', async (flags) => {
+  const [memory, workspace] = [await scratchMemory(), scratchDir()]
+  const { record } = await memory.remember({ text: 'Deploy only from Xylophagus.', workspace })
+  const { stdout } = scratchCli().run(
+    '--data-dir',
+    memory.dataDir,
+    'brief',
+    'share',
+    record.ref,
+    '--workspace',
+    workspace,
+    ...flags,
+  )
+  expect(stdout).toContain('Xylophagus')
+  const reader = new EventReader(false)
+  const step = stepOf('a', [{ code: 'share', tools: ['bash'], output: stdout }])
+  expect(JSON.stringify(step.flatMap(([type, data]) => reader.messagesOf({ type, data })))).not.toContain('Xylophagus')
 })
