@@ -9,7 +9,7 @@ import {
   problemOf,
   uniqueBy,
   within
-} from "./chunk-VIP2L5DS.js";
+} from "./chunk-PTSYCINK.js";
 import {
   NAME,
   endOfDay,

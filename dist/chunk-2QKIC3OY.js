@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-FZT6EV5J.js";
+} from "./chunk-RPUPI2FE.js";
 import {
   VERSION,
   builtFile
@@ -42,7 +42,7 @@ import {
   upToBytes,
   withFile,
   writeChunks
-} from "./chunk-VIP2L5DS.js";
+} from "./chunk-PTSYCINK.js";
 import {
   BASE_PATH,
   DEFAULT_PAGE_SIZE,

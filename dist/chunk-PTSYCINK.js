@@ -1095,6 +1095,7 @@ var en = {
   kept: "It is your own note now.",
   decided: "Done.",
   shared: (path) => `Added to ${path}.`,
+  confirmSharing: "Nothing was written. Add --yes to go ahead.",
   alreadyShared: (path) => `${path} says that already.`
 };
 var zh = {
@@ -1132,6 +1133,7 @@ var zh = {
   kept: "它现在是你自己的笔记了。",
   decided: "已处理。",
   shared: (path) => `已写入 ${path}。`,
+  confirmSharing: "尚未写入。加上 --yes 才会写入。",
   alreadyShared: (path) => `${path} 里已经有了。`
 };
 var PAGE_PHRASES = { en, zh };
@@ -2492,7 +2494,8 @@ var PRINTED_LINE = new RegExp(
   "m"
 );
 var PRINTED_SUMMARY = /"digest": ?\{\s*"period"|"withheld": ?\w+,\s*"replacedBy"/;
-var isOurOutput = (tool, text2) => text2.startsWith(QUOTED_HISTORY) || (isShell(tool) || tool === CODE_TOOL) && [PRINTED_ENTRY, PRINTED_LINE, PRINTED_SUMMARY].some((form2) => form2.test(text2));
+var PRINTED_SHARING = new RegExp(String.raw`^${literally(PAGE_PHRASES.en.confirmSharing)}|"asOf": ?"${REF}"`, "m");
+var isOurOutput = (tool, text2) => text2.startsWith(QUOTED_HISTORY) || (isShell(tool) || tool === CODE_TOOL) && [PRINTED_ENTRY, PRINTED_LINE, PRINTED_SUMMARY, PRINTED_SHARING].some((form2) => form2.test(text2));
 function keptOf(tool, args, result) {
   if (tool === TOOL_NAME || isOurOutput(tool, result)) return isShell(tool) ? { output: OUTPUT_LEFT_OUT } : {};
   const answers = tool === QUESTION_TOOL ? answersOf(args, result) : "";

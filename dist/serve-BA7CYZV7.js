@@ -2,25 +2,25 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-2BH6DJAM.js";
+} from "./chunk-2QKIC3OY.js";
 import {
   STOP_SIGNALS,
   print,
   printJson,
   readConfig
-} from "./chunk-I6C5CPH3.js";
+} from "./chunk-RFWEWXNY.js";
 import {
   Monitor
-} from "./chunk-FZT6EV5J.js";
+} from "./chunk-RPUPI2FE.js";
 import {
   connectMemory
 } from "./chunk-AGAGEDBS.js";
-import "./chunk-DLW6Y3JO.js";
+import "./chunk-BIR34V7G.js";
 import {
   failedResultsIn,
   textOfBlocks,
   textOfCall
-} from "./chunk-VIP2L5DS.js";
+} from "./chunk-PTSYCINK.js";
 import {
   BASE_PATH,
   DAY_MS,

@@ -194,7 +194,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-VIP2L5DS.js";
+} from "./chunk-PTSYCINK.js";
 import {
   ALL_TIME,
   AUTHORS,
