@@ -14,7 +14,7 @@ import type { LastSessions } from './handover.ts'
 import { type Line, oldestFirst } from './lines.ts'
 import { silent } from './pack.ts'
 
-export const bandBudget = ({ config, budget }: BlockContext): Budget =>
+const bandBudget = ({ config, budget }: BlockContext): Budget =>
   budget ?? { tokens: config.bandTokens, chars: config.bootChars }
 
 /** Once in a session; and once more if that had nothing to hand over, and the folder has been joined to another. */

@@ -153,7 +153,7 @@ export const findableByKey = (db: Db, viewer: Viewer, keys: number[]): Statement
   withCorrections(db, viewer, entriesByKey(db, keys)).filter((entry) => maySee({ ...entry, corrections: [] }, viewer))
 
 /** The notes that replace an entry, then those that replace them, and so on, whether they may be seen or not. */
-export function* replacementsOf(db: Db, viewer: Viewer, entry: Statement): Generator<Statement> {
+function* replacementsOf(db: Db, viewer: Viewer, entry: Statement): Generator<Statement> {
   const found = new Map([[entry.key, entry]])
   for (const { corrections } of found.values()) {
     const keys = corrections.flatMap(({ key, whole }) => (whole && !found.has(key) ? key : []))

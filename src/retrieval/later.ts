@@ -60,8 +60,10 @@ function disputeOf(db: Db, viewer: Viewer, entry: Statement): number[] {
 }
 
 /** Gives a correction without its rejected sentences, or undefined if those were what it said of `matter`. */
-function unrejectedOn(db: Db, matter: string): (entry: Statement | undefined) => Statement | undefined {
-  const without = withoutRejected(db)
+function unrejectedOn(
+  matter: string,
+  without: ReturnType<typeof withoutRejected>,
+): (entry: Statement | undefined) => Statement | undefined {
   return (entry) => {
     const left = entry && without(entry)
     if (!entry || !left || left === entry) return left
@@ -86,7 +88,8 @@ export function laterThan(
   others: Statement[] = [],
 ): Quotation[] {
   if (quotation.entry.reinstated) return []
-  const unrejected = unrejectedOn(db, quotation.excerpt)
+  const without = withoutRejected(db)
+  const unrejected = unrejectedOn(quotation.excerpt, without)
   const current = (key: number): Statement | undefined => currentOf(db, viewer, statementAt(db, viewer, key))
   const corrections = new Set(guessesIn(db, viewer, quotation, others).map(({ key }) => key))
     .values()
@@ -95,7 +98,7 @@ export function laterThan(
     .take(count)
     .toArray()
   const said = disputeOf(db, viewer, quotation.entry).flatMap((key) => current(key) ?? [])
-  const left = said.map(withoutRejected(db))
+  const left = said.map(without)
   const stillDisputes = (text = ''): boolean => objects(text.trim()) || overlapWith(quotation.excerpt)(text) > 1
   // The reply takes up the objection's words, and so goes if any of them are rejected.
   const dispute = (left[0] === said[0] ? left : stillDisputes(left[0]?.text.slice(0, EXCERPTED_CHARS)) ? [left[0]] : [])
@@ -123,7 +126,7 @@ export function quotationOf(db: Db, viewer: Viewer, fact: Fact): Quotation | und
   const entry = isKept ? facts.noteOf(fact) : currentOf(db, strict, statementAt(db, strict, fact.source))
   if (!entry) return undefined
   if (entry.note) return { entry, excerpt: excerptOf(entry.text, { tokens: NOTE_TOKENS }) }
-  const left = unrejectedOn(db, fact.fields.quote)(entry)
+  const left = unrejectedOn(fact.fields.quote, withoutRejected(db))(entry)
   return left && quoteLike(left, fact.fields.quote)
 }
 

@@ -104,15 +104,15 @@ export const strength = (hasWord: boolean, hasSynonym: boolean): number =>
 /** Each term's strength, by the index. */
 export function presenceOf(terms: MatchedTerm[], postings: Posting[]): ByTerm {
   const rows: ByTerm = new Map(postings.map((posting) => [posting, new Float64Array(terms.length)]))
-  function note(matches: Matches, term: number, isOwn: boolean): void {
+  function note(matches: Matches, term: number, value: number): void {
     for (const posting of matches.postings) {
       const row = rows.get(posting)
-      if (row) row[term] = strength(isOwn, !isOwn || row[term]! > 0)
+      if (row) row[term] = value
     }
   }
   for (const [at, { own, ofSynonyms }] of terms.entries()) {
-    for (const matches of ofSynonyms) note(matches, at, false)
-    note(own, at, true)
+    for (const matches of ofSynonyms) note(matches, at, strength(false, true))
+    note(own, at, strength(true, false))
   }
   return rows
 }

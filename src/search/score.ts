@@ -31,8 +31,8 @@ export interface Hit {
 
 /** By a text's own tokens. */
 export function strengthOf(term: Term, tokens: { has(token: string): boolean }): number {
-  const hasSynonym = term.synonyms.some((synonym) => synonym.every((token) => tokens.has(token)))
-  return strength(tokens.has(term.token), hasSynonym)
+  const hasWord = tokens.has(term.token)
+  return strength(hasWord, !hasWord && term.synonyms.some((synonym) => synonym.every((token) => tokens.has(token))))
 }
 
 /** BM25, where a neighbour's word may stand in, and more for terms that stand together as in the question. */

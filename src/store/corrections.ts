@@ -85,6 +85,8 @@ export const standingNotes = (counts = LATER_COUNTS): string => `
   where later.ref != act.ref and ${counts}
     and not exists (select 1 from entry as original where original.ref = act.ref and not (${APPLIES}))`
 
+const STAYING_NOTES = standingNotes(LATER_STAYS)
+
 /** What a caller is told of the entry `later`. */
 export const LATER_FIELDS = `later.key, later.ref, later.time, later.never_inject as neverInject, ${mainPathSql('later.workspace')} as workspace`
 
@@ -97,7 +99,7 @@ export function correctionsOf(db: Db, refs: string[], now: number, erased: numbe
   const rows = db.all<Row & { original: string }>(
     `select act.ref as original, act.id as act, whole, ${LATER_FIELDS}
      from json_each(:refs) as asked cross join act on act.ref = asked.value and act.note not null and not undone
-       cross join entry as later on later.key in (${standingNotes(LATER_STAYS)})
+       cross join entry as later on later.key in (${STAYING_NOTES})
      order by later.time desc, later.key desc`,
     { refs: list([...new Set(refs)]), now, erased: list(erased) },
   )

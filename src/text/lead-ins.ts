@@ -39,6 +39,7 @@ export function reachIn(text: string, inDoubt: 'stop' | 'go on' = 'stop'): (part
     ({ start }) => !(inDoubt === 'stop' ? hasLabelAt(start) : text.startsWith('**', start)),
   )
   const newLabels = inDoubt === 'stop' ? labels : labels.filter((label) => endsInColon(textOf(text, label)))
+
   function endOf(part: Span, own: string): number {
     const find = (pattern: RegExp): number => part.end + text.slice(part.end).search(pattern)
     const next = (stops: Span[]): number => firstEndingAfter(stops, part.end)?.start ?? text.length

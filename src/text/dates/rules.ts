@@ -44,8 +44,10 @@ function numberOf(word = ''): number {
   return ones === undefined ? DIGITS.indexOf(tens) : 10 * (DIGITS.indexOf(tens) || 1) + DIGITS.indexOf(ones)
 }
 
+const WEEK = new RegExp(`week|${HAN_WEEK}`)
+
 function unitOf(word = ''): Unit {
-  if (new RegExp(`week|${HAN_WEEK}`).test(word)) return 'week'
+  if (WEEK.test(word)) return 'week'
   if (/month|月/.test(word)) return 'month'
   return /year|年/.test(word) ? 'year' : 'day'
 }
