@@ -6,7 +6,7 @@ import {
   printJson,
   runOnStore,
   warn
-} from "./chunk-RFWEWXNY.js";
+} from "./chunk-24UCRWFX.js";
 import {
   backupName,
   blockFor,
@@ -16,7 +16,7 @@ import {
 import {
   VERSION
 } from "./chunk-AGAGEDBS.js";
-import "./chunk-BIR34V7G.js";
+import "./chunk-YQMRA36K.js";
 import {
   EXPORT_FORMATS,
   hitsReport,
@@ -69,7 +69,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-BA7CYZV7.js");
+  const { serve } = await import("./serve-XIOL2SPB.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(

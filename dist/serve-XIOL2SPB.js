@@ -8,14 +8,14 @@ import {
   print,
   printJson,
   readConfig
-} from "./chunk-RFWEWXNY.js";
+} from "./chunk-24UCRWFX.js";
 import {
   Monitor
 } from "./chunk-RPUPI2FE.js";
 import {
   connectMemory
 } from "./chunk-AGAGEDBS.js";
-import "./chunk-BIR34V7G.js";
+import "./chunk-YQMRA36K.js";
 import {
   failedResultsIn,
   textOfBlocks,

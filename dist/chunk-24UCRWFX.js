@@ -11,7 +11,7 @@ import {
 } from "./chunk-AGAGEDBS.js";
 import {
   localCall
-} from "./chunk-BIR34V7G.js";
+} from "./chunk-YQMRA36K.js";
 import {
   hasProgress
 } from "./chunk-PTSYCINK.js";

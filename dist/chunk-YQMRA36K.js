@@ -1367,13 +1367,14 @@ var standingNotes = (counts = LATER_COUNTS) => `
   select later.key from (${walk("act.note", [pastLapsed(counts)])}) cross join entry as later using (ref)
   where later.ref != act.ref and ${counts}
     and not exists (select 1 from entry as original where original.ref = act.ref and not (${APPLIES}))`;
+var STAYING_NOTES = standingNotes(LATER_STAYS);
 var LATER_FIELDS = `later.key, later.ref, later.time, later.never_inject as neverInject, ${mainPathSql("later.workspace")} as workspace`;
 var correctionOf = (row) => ({ ...row, whole: row.whole === 1, neverInject: row.neverInject === 1 });
 function correctionsOf(db, refs, now, erased = []) {
   const rows = db.all(
     `select act.ref as original, act.id as act, whole, ${LATER_FIELDS}
      from json_each(:refs) as asked cross join act on act.ref = asked.value and act.note not null and not undone
-       cross join entry as later on later.key in (${standingNotes(LATER_STAYS)})
+       cross join entry as later on later.key in (${STAYING_NOTES})
      order by later.time desc, later.key desc`,
     { refs: list([...new Set(refs)]), now, erased: list(erased) }
   );
@@ -2892,8 +2893,9 @@ function numberOf(word = "") {
   const [tens = "", ones] = word.split("十");
   return ones === void 0 ? DIGITS.indexOf(tens) : 10 * (DIGITS.indexOf(tens) || 1) + DIGITS.indexOf(ones);
 }
+var WEEK = new RegExp(`week|${HAN_WEEK}`);
 function unitOf(word = "") {
-  if (new RegExp(`week|${HAN_WEEK}`).test(word)) return "week";
+  if (WEEK.test(word)) return "week";
   if (/month|月/.test(word)) return "month";
   return /year|年/.test(word) ? "year" : "day";
 }
@@ -7332,15 +7334,15 @@ function hasPosting({ postings }, posting) {
 var strength = (hasWord, hasSynonym) => hasWord ? 1 : hasSynonym ? WEIGHTS.term.synonym : 0;
 function presenceOf(terms, postings) {
   const rows = new Map(postings.map((posting) => [posting, new Float64Array(terms.length)]));
-  function note2(matches, term2, isOwn) {
+  function note2(matches, term2, value) {
     for (const posting of matches.postings) {
       const row = rows.get(posting);
-      if (row) row[term2] = strength(isOwn, !isOwn || row[term2] > 0);
+      if (row) row[term2] = value;
     }
   }
   for (const [at, { own, ofSynonyms }] of terms.entries()) {
-    for (const matches of ofSynonyms) note2(matches, at, false);
-    note2(own, at, true);
+    for (const matches of ofSynonyms) note2(matches, at, strength(false, true));
+    note2(own, at, strength(true, false));
   }
   return rows;
 }
@@ -7485,8 +7487,8 @@ function findCandidates(matched, index2, { excluded = /* @__PURE__ */ new Set(),
 
 // src/search/score.ts
 function strengthOf(term2, tokens) {
-  const hasSynonym = term2.synonyms.some((synonym) => synonym.every((token) => tokens.has(token)));
-  return strength(tokens.has(term2.token), hasSynonym);
+  const hasWord = tokens.has(term2.token);
+  return strength(hasWord, !hasWord && term2.synonyms.some((synonym) => synonym.every((token) => tokens.has(token))));
 }
 function scoreOfWords(terms, own, nearby, places, length) {
   let sum = 0;
@@ -7627,8 +7629,7 @@ function disputeOf(db, viewer, entry3) {
   const ending = exchangeAround(db, objections[0].key)?.closing;
   return [objections.at(-1).key, ...ending ? [ending] : []];
 }
-function unrejectedOn(db, matter) {
-  const without = withoutRejected(db);
+function unrejectedOn(matter, without) {
   return (entry3) => {
     const left = entry3 && without(entry3);
     if (!entry3 || !left || left === entry3) return left;
@@ -7644,11 +7645,12 @@ function unrejectedOn(db, matter) {
 }
 function laterThan(db, viewer, quotation, count, others = []) {
   if (quotation.entry.reinstated) return [];
-  const unrejected = unrejectedOn(db, quotation.excerpt);
+  const without = withoutRejected(db);
+  const unrejected = unrejectedOn(quotation.excerpt, without);
   const current = (key) => currentOf(db, viewer, statementAt(db, viewer, key));
   const corrections = new Set(guessesIn(db, viewer, quotation, others).map(({ key }) => key)).values().map((key) => unrejected(current(key))).filter((entry3) => entry3 !== void 0).take(count).toArray();
   const said = disputeOf(db, viewer, quotation.entry).flatMap((key) => current(key) ?? []);
-  const left = said.map(withoutRejected(db));
+  const left = said.map(without);
   const stillDisputes = (text2 = "") => objects(text2.trim()) || overlapWith(quotation.excerpt)(text2) > 1;
   const dispute = (left[0] === said[0] ? left : stillDisputes(left[0]?.text.slice(0, EXCERPTED_CHARS)) ? [left[0]] : []).filter((entry3) => entry3 !== void 0).slice(0, count).filter(({ source, text: text2 }) => source !== "assistant" || !isUninformative(text2, true));
   return [
@@ -7667,7 +7669,7 @@ function quotationOf(db, viewer, fact) {
   const entry3 = isKept ? facts2.noteOf(fact) : currentOf(db, strict, statementAt(db, strict, fact.source));
   if (!entry3) return void 0;
   if (entry3.note) return { entry: entry3, excerpt: excerptOf(entry3.text, { tokens: NOTE_TOKENS2 }) };
-  const left = unrejectedOn(db, fact.fields.quote)(entry3);
+  const left = unrejectedOn(fact.fields.quote, withoutRejected(db))(entry3);
   return left && quoteLike(left, fact.fields.quote);
 }
 function laterQuote(db, viewer, quotation) {
