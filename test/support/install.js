@@ -7,7 +7,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url'
 export const PROJECT = fileURLToPath(new URL('../..', import.meta.url))
 const PINNED = join(PROJECT, 'test/support/dsh')
 
-/** Installs DSH once for each lockfile, and returns its node_modules. */
+/** Installs DSH once for each lockfile, and returns its node_modules. Two installs at once can fail each other. */
 export function installDsh() {
   const folder = join(PROJECT, '.cache/dsh')
   const stamp = join(folder, 'installed')
@@ -15,7 +15,11 @@ export function installDsh() {
   if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== lockfile) {
     cpSync(PINNED, folder, { recursive: true })
     const { pnpm } = JSON.parse(readFileSync(join(PINNED, 'package.json'), 'utf8')).dependencies
-    execSync(`npx --yes pnpm@${pnpm} install --frozen-lockfile --ignore-scripts`, { cwd: folder, stdio: 'pipe' })
+    // pnpm prints its errors to stdout, which a failure's message leaves out.
+    execSync(`npx --yes pnpm@${pnpm} install --frozen-lockfile --ignore-scripts --loglevel=error`, {
+      cwd: folder,
+      stdio: ['ignore', 2, 2],
+    })
     writeFileSync(stamp, lockfile)
   }
   return join(folder, 'node_modules')
