@@ -5,7 +5,6 @@ import { DAY, DAY_AND_TIME, REF } from '../../src/model/ref.ts'
 import { changesThings, isShell } from '../../src/text/calls.ts'
 import { textOfCall } from '../../src/text/json.ts'
 import { OUTPUT_LEFT_OUT } from '../../src/text/markers.ts'
-import { literally } from '../../src/text/phrase.ts'
 import { withoutGuardBlocks } from '../../src/wording/frame.ts'
 import { PAGE_PHRASES } from '../../src/wording/page.ts'
 import { REPORT_PHRASES } from '../reports/phrases.ts'
@@ -44,15 +43,17 @@ const PRINTED_LINE = new RegExp(
 
 /** A session's digest or a fact, as a route gives it. */
 const PRINTED_SUMMARY = /"digest": ?\{\s*"period"|"withheld": ?\w+,\s*"replacedBy"/
+/** An entry of an export. */
+const EXPORTED_ENTRY = /"storedAt": ?\d+,\s*"markedAt"/
 
-/** The preview of sharing lines to a file. */
-const PRINTED_SHARING = new RegExp(String.raw`^${literally(PAGE_PHRASES.en.confirmSharing)}|"asOf": ?"${REF}"`, 'm')
+/** These tell what has no heading: a route's reply, a file, or the lines that a pipe let through. */
+const FORMS = [PRINTED_ENTRY, PRINTED_LINE, PRINTED_SUMMARY, EXPORTED_ENTRY]
 
 /** For when the call does not show it: the command was run in a shell, or the plugin loaded in mid-call. */
 const isOurOutput = (tool: string | undefined, text: string): boolean =>
-  text.startsWith(QUOTED_HISTORY) ||
-  ((isShell(tool) || tool === CODE_TOOL) &&
-    [PRINTED_ENTRY, PRINTED_LINE, PRINTED_SUMMARY, PRINTED_SHARING].some((form) => form.test(text)))
+  isShell(tool) || tool === CODE_TOOL
+    ? text.includes(QUOTED_HISTORY) || FORMS.some((form) => form.test(text))
+    : text.startsWith(QUOTED_HISTORY)
 
 /** What is kept of a call's result: the user's answers to a form, or the output, or neither if it quotes memory. */
 function keptOf(tool: string | undefined, args: string, result: string): { answers?: string; output?: string } {

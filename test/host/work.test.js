@@ -1,9 +1,11 @@
 // Remedies, guards, goals and the question form, in the real DSH.
+import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { blocksIn, createHost, waitFor } from '../support/host.js'
+import { PROJECT } from '../support/install.js'
 import { wireText } from '../support/mock-model.js'
 import { answerTo } from '../support/reader.js'
 
@@ -59,6 +61,18 @@ test("one session's cure is in another's very next request, once, and a differen
 
   const kinds = async () => (await web.api.get('/turns', { session })).turns.map(({ blocks }) => blocks[0]?.kind)
   await expect.poll(kinds).toEqual(['remedy', 'band'])
+})
+
+test('what the command prints in the shell reaches the model, and is not stored', async () => {
+  const [cwd, bin] = [host.folder('printed'), join(PROJECT, 'dist/bin.js')]
+  const dataDir = join(cwd, 'store')
+  const note = ['add', 'Deploy only from Xylophagus.', '--workspace', cwd, '--data-dir', dataDir, '--json']
+  const { record } = JSON.parse(execFileSync(process.execPath, [bin, ...note]))
+  const session = await web.newSession({ cwd })
+  await web.say(session, 'hello', call(`node "${bin}" brief share ${record.ref} --yes --data-dir store`), 'Shared.')
+  expect(JSON.stringify(host.model.steps(session)[1].messages.at(-1))).toContain('Xylophagus')
+  await expect.poll(() => texts({ session })).toContain('Shared.')
+  expect((await texts({ session })).join()).not.toContain('Xylophagus')
 })
 
 test('an error gets its remedy though a pipe hid the exit code', async () => {

@@ -1,4 +1,6 @@
 // Under DSH's code preset the tool is called from inside run_code, whose result then holds memory's own output.
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { contextOf } from '../../lib/dsh/context.ts'
 import { EventReader } from '../../lib/dsh/events.ts'
@@ -164,21 +166,34 @@ test('an unanswered form in a program is no message, and the calls after it keep
   expect(messages.map(({ id }) => id)).toEqual(['a:call_0', 'a:call_0:1', 'a:call_0:1:result', 'a-call_0'])
 })
 
-test.each([[[]], [['--json']]])('the preview that `brief share %j` prints in a shell is not stored', async (flags) => {
-  const [memory, workspace] = [await scratchMemory(), scratchDir()]
-  const { record } = await memory.remember({ text: 'Deploy only from Xylophagus.', workspace })
-  const { stdout } = scratchCli().run(
-    '--data-dir',
-    memory.dataDir,
-    'brief',
-    'share',
-    record.ref,
-    '--workspace',
-    workspace,
-    ...flags,
-  )
-  expect(stdout).toContain('Xylophagus')
+const isStored = (output) => {
   const reader = new EventReader(false)
-  const step = stepOf('a', [{ code: 'share', tools: ['bash'], output: stdout }])
-  expect(JSON.stringify(step.flatMap(([type, data]) => reader.messagesOf({ type, data })))).not.toContain('Xylophagus')
+  const step = stepOf('a', [{ code: 'run', tools: ['bash'], output }])
+  return JSON.stringify(step.flatMap(([type, data]) => reader.messagesOf({ type, data }))).includes('Xylophagus')
+}
+
+describe.each([[[]], [['--json']]])("in the agent's shell, with %j", (flags) => {
+  test.each([
+    ['the preview of sharing', (ref) => ['brief', 'share', ref]],
+    ['what is shared', (ref) => ['brief', 'share', ref, '--yes']],
+    ['a title that would be erased', () => ['forget', '--containing', 'roadmap']],
+  ])('%s is not stored, though it has no line of an entry', async (_, argsFor) => {
+    const [memory, { cwd: workspace, run }] = [await scratchMemory(), scratchCli({ DSH_SHELL: '1' })]
+    await memory.record({ id: 's', workspace, title: 'Xylophagus roadmap' }, [
+      { id: 'm', role: 'user', text: 'Hello.', time: 1 },
+    ])
+    const { record } = await memory.remember({ text: 'Deploy only from Xylophagus.', workspace })
+    const { stdout } = run('--data-dir', memory.dataDir, ...argsFor(record.ref), ...flags)
+    expect(stdout).toContain('Xylophagus')
+    expect(isStored(`Another command came first.\n${stdout}`)).toBe(false)
+    if (flags.length > 0) expect(JSON.parse(stdout)).toHaveProperty('ok')
+  })
+})
+
+test("an export that a shell prints is not stored, and another program's JSON is", async () => {
+  const [memory, path] = [await scratchMemory(), join(scratchDir(), 'memory.jsonl')]
+  await memory.remember({ text: 'Deploy only from Xylophagus.' })
+  await memory.exportTo(path, { format: 'jsonl' })
+  expect(isStored(readFileSync(path, 'utf8'))).toBe(false)
+  expect(isStored('{"asOf": "1767225600", "storedAt": 1767225600, "name": "Xylophagus"}')).toBe(true)
 })
