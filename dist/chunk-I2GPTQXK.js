@@ -194,7 +194,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-PTSYCINK.js";
+} from "./chunk-X2IQ5GMT.js";
 import {
   ALL_TIME,
   AUTHORS,

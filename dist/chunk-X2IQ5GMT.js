@@ -2494,8 +2494,9 @@ var PRINTED_LINE = new RegExp(
   "m"
 );
 var PRINTED_SUMMARY = /"digest": ?\{\s*"period"|"withheld": ?\w+,\s*"replacedBy"/;
-var PRINTED_SHARING = new RegExp(String.raw`^${literally(PAGE_PHRASES.en.confirmSharing)}|"asOf": ?"${REF}"`, "m");
-var isOurOutput = (tool, text2) => text2.startsWith(QUOTED_HISTORY) || (isShell(tool) || tool === CODE_TOOL) && [PRINTED_ENTRY, PRINTED_LINE, PRINTED_SUMMARY, PRINTED_SHARING].some((form2) => form2.test(text2));
+var EXPORTED_ENTRY = /"storedAt": ?\d+,\s*"markedAt"/;
+var FORMS = [PRINTED_ENTRY, PRINTED_LINE, PRINTED_SUMMARY, EXPORTED_ENTRY];
+var isOurOutput = (tool, text2) => isShell(tool) || tool === CODE_TOOL ? text2.includes(QUOTED_HISTORY) || FORMS.some((form2) => form2.test(text2)) : text2.startsWith(QUOTED_HISTORY);
 function keptOf(tool, args, result) {
   if (tool === TOOL_NAME || isOurOutput(tool, result)) return isShell(tool) ? { output: OUTPUT_LEFT_OUT } : {};
   const answers = tool === QUESTION_TOOL ? answersOf(args, result) : "";

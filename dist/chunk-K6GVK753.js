@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-RPUPI2FE.js";
+} from "./chunk-I27PWF6T.js";
 import {
   VERSION,
   builtFile
@@ -42,7 +42,7 @@ import {
   upToBytes,
   withFile,
   writeChunks
-} from "./chunk-PTSYCINK.js";
+} from "./chunk-X2IQ5GMT.js";
 import {
   BASE_PATH,
   DEFAULT_PAGE_SIZE,

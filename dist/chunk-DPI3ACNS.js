@@ -7,7 +7,7 @@ import {
   quoteInline,
   sectionsOf,
   tagsOfLine
-} from "./chunk-PTSYCINK.js";
+} from "./chunk-X2IQ5GMT.js";
 import {
   MemoryError,
   listOfBans

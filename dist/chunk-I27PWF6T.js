@@ -9,7 +9,7 @@ import {
   problemOf,
   uniqueBy,
   within
-} from "./chunk-PTSYCINK.js";
+} from "./chunk-X2IQ5GMT.js";
 import {
   NAME,
   endOfDay,

@@ -2,25 +2,25 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-2QKIC3OY.js";
+} from "./chunk-K6GVK753.js";
 import {
   STOP_SIGNALS,
   print,
   printJson,
   readConfig
-} from "./chunk-24UCRWFX.js";
+} from "./chunk-ELJU7DFD.js";
 import {
   Monitor
-} from "./chunk-RPUPI2FE.js";
+} from "./chunk-I27PWF6T.js";
 import {
   connectMemory
 } from "./chunk-AGAGEDBS.js";
-import "./chunk-YQMRA36K.js";
+import "./chunk-I2GPTQXK.js";
 import {
   failedResultsIn,
   textOfBlocks,
   textOfCall
-} from "./chunk-PTSYCINK.js";
+} from "./chunk-X2IQ5GMT.js";
 import {
   BASE_PATH,
   DAY_MS,
