@@ -9,12 +9,8 @@ const common = {
   hookTimeout: 300_000,
   expect: { poll: { timeout: 30_000 } },
   unstubEnvs: true,
-  env: {
-    // Hundreds of processes are started, and most of a start is compiling.
-    NODE_COMPILE_CACHE: resolve('.cache/compiled'),
-    // An agent may run the tests, and the command prints a heading in its shell.
-    DSH_SHELL: '',
-  },
+  // Hundreds of processes are started, and most of a start is compiling.
+  env: { NODE_COMPILE_CACHE: resolve('.cache/compiled') },
   // Many tests wait for another process, so two cores have room for three files at once.
   maxWorkers: 3,
 }

@@ -6,7 +6,6 @@ import type { GivenConfig } from '../../src/model/config.ts'
 import { hasProgress } from '../../src/wording/format.ts'
 import { dshHome, resolveConfig, unknownKeysOf } from '../config.ts'
 import { Monitor } from '../health.ts'
-import { QUOTED_HISTORY } from '../reports/reports.ts'
 import { connectMemory } from '../worker/client.ts'
 import { localCall } from '../worker/local.ts'
 import { memoryOver } from '../worker/proxy.ts'
@@ -41,12 +40,6 @@ export async function readConfig({ dataDir, config: file }: GlobalOptions): Prom
   return { ...config, dshHome: dshHome() }
 }
 
-/** DSH sets this variable in its agent's shells. The heading keeps the plugin from storing a copy of what is printed. */
-const headedForAgent = (output: Output): Output =>
-  process.env.DSH_SHELL === '1'
-    ? { ...output, json: { heading: QUOTED_HISTORY, ...output.json }, text: `${QUOTED_HISTORY}\n${output.text}` }
-    : output
-
 /** A quick command is spared the start of a worker. A long one needs that worker's bounds on memory. */
 export type Length = 'quick' | 'long'
 
@@ -72,7 +65,7 @@ export async function runOnStore(
   }
   for (const signal of STOP_SIGNALS) process.once(signal, interrupt)
   try {
-    const { json, text, exitCode = 0 } = headedForAgent(await command(memory, monitor))
+    const { json, text, exitCode = 0 } = await command(memory, monitor)
     if (options.json) printJson(exitCode === 0, json)
     else print(text)
     process.exitCode = exitCode

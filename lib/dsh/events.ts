@@ -1,18 +1,14 @@
 import type { MessageInput } from '../../src/api/inputs.ts'
 import { authorOfPrompt, idFrom, OTHERS_SPEECH } from '../../src/model/entry.ts'
 import { TOOL_NAME } from '../../src/model/product.ts'
-import { DAY, DAY_AND_TIME, REF } from '../../src/model/ref.ts'
 import { changesThings, isShell } from '../../src/text/calls.ts'
 import { textOfCall } from '../../src/text/json.ts'
 import { OUTPUT_LEFT_OUT } from '../../src/text/markers.ts'
 import { withoutGuardBlocks } from '../../src/wording/frame.ts'
-import { PAGE_PHRASES } from '../../src/wording/page.ts'
-import { REPORT_PHRASES } from '../reports/phrases.ts'
-import { QUOTED_HISTORY } from '../reports/reports.ts'
 import { afterEvent, type Audience, OWNER_ALONE, usersGoalIn } from './guests.ts'
+import { isOwnOutput } from './own-output.ts'
 import {
   callsTool,
-  CODE_TOOL,
   innerCallIn,
   isGuests,
   isRound,
@@ -30,34 +26,9 @@ import type { InnerCall, Message, SessionEvent } from './types.ts'
 export const titleIn = ({ type, data }: SessionEvent): string | undefined =>
   type === 'session/title' ? (data as { title?: string }).title : undefined
 
-/** An entry as the command or a route prints it, in text or in JSON. A block's other lines are too like those of logs and git. */
-const PRINTED_ENTRY = new RegExp(
-  String.raw`^(?:${REPORT_PHRASES.en.remembered})?\[${REF}\] ${DAY_AND_TIME} |"ref": ?"${REF}",\s*"source"`,
-  'm',
-)
-/** The same, for a line of a project's page. */
-const PRINTED_LINE = new RegExp(
-  String.raw`^ *\[${REF}\] .* \(${DAY}[;)]|"given": ?"(?:${Object.keys(PAGE_PHRASES.en.given).join('|')})"`,
-  'm',
-)
-
-/** A session's digest or a fact, as a route gives it. */
-const PRINTED_SUMMARY = /"digest": ?\{\s*"period"|"withheld": ?\w+,\s*"replacedBy"/
-/** An entry of an export. */
-const EXPORTED_ENTRY = /"storedAt": ?\d+,\s*"markedAt"/
-
-/** These tell what has no heading: a route's reply, a file, or the lines that a pipe let through. */
-const FORMS = [PRINTED_ENTRY, PRINTED_LINE, PRINTED_SUMMARY, EXPORTED_ENTRY]
-
-/** For when the call does not show it: the command was run in a shell, or the plugin loaded in mid-call. */
-const isOurOutput = (tool: string | undefined, text: string): boolean =>
-  isShell(tool) || tool === CODE_TOOL
-    ? text.includes(QUOTED_HISTORY) || FORMS.some((form) => form.test(text))
-    : text.startsWith(QUOTED_HISTORY)
-
 /** What is kept of a call's result: the user's answers to a form, or the output, or neither if it quotes memory. */
-function keptOf(tool: string | undefined, args: string, result: string): { answers?: string; output?: string } {
-  if (tool === TOOL_NAME || isOurOutput(tool, result)) return isShell(tool) ? { output: OUTPUT_LEFT_OUT } : {}
+function keptOf(tool: string, args: string, result: string): { answers?: string; output?: string } {
+  if (isOwnOutput(tool, args, result)) return isShell(tool) ? { output: OUTPUT_LEFT_OUT } : {}
   const answers = tool === QUESTION_TOOL ? answersOf(args, result) : ''
   return answers === '' ? { output: withoutGuardBlocks(result) } : { answers }
 }
@@ -170,11 +141,13 @@ export class EventReader {
     if (!root || !content) return
     // Forgetting goes by id, so what takes a place in `inner` must never change. An unanswered form takes one.
     const id = idFrom(root.storedId, root.inner.length)
-    const args = JSON.stringify(given)
+    const args = JSON.stringify(given ?? {})
     const { answers, output } = keptOf(tool, args, textOf(content))
+    // The program may print it in any form.
+    if (output === OUTPUT_LEFT_OUT) root.tool = TOOL_NAME
     // These answers are in no context, since the model sees only what its program prints.
     if (tool === QUESTION_TOOL) root.inner.push({ id, role: 'user', text: answers ?? '', time })
-    if (output !== undefined && output !== OUTPUT_LEFT_OUT && changesThings(tool)) {
+    if (output !== undefined && changesThings(tool)) {
       root.inner.push({ id, role: 'tool', tool, text: textOfCall(tool, args), time, partOf: root.storedId })
       root.inner.push({ id: idFrom(id, 'result'), role: 'tool', tool, text: output, time })
     }
@@ -182,7 +155,7 @@ export class EventReader {
 
   #resultOf(message: Message, call?: Call): MessageInput[] {
     const { id } = message
-    const { answers, output } = keptOf(call?.tool, call?.arguments ?? '', toolResultOf(message)?.text ?? '')
+    const { answers, output } = keptOf(call?.tool ?? '', call?.arguments ?? '', toolResultOf(message)?.text ?? '')
     if (answers) return [{ id: answerId(id), role: 'user', text: answers, partOf: id }]
     if (output === undefined) return []
     return [

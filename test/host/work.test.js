@@ -5,7 +5,6 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { blocksIn, createHost, waitFor } from '../support/host.js'
-import { PROJECT } from '../support/install.js'
 import { wireText } from '../support/mock-model.js'
 import { answerTo } from '../support/reader.js'
 
@@ -63,15 +62,15 @@ test("one session's cure is in another's very next request, once, and a differen
   await expect.poll(kinds).toEqual(['remedy', 'band'])
 })
 
-test('what the command prints in the shell reaches the model, and is not stored', async () => {
-  const [cwd, bin] = [host.folder('printed'), join(PROJECT, 'dist/bin.js')]
-  const dataDir = join(cwd, 'store')
-  const note = ['add', 'Deploy only from Xylophagus.', '--workspace', cwd, '--data-dir', dataDir, '--json']
+test('what the command prints in the shell reaches the model, and is not stored though a pipe has cut it', async () => {
+  const cwd = host.folder('printed')
+  const bin = join(host.home, 'profiles/web/node_modules/dsh-memory-band/dist/bin.js')
+  const note = ['add', 'Deploy only from Xylophagus.', '--data-dir', join(cwd, 'store'), '--json']
   const { record } = JSON.parse(execFileSync(process.execPath, [bin, ...note]))
   const session = await web.newSession({ cwd })
-  await web.say(session, 'hello', call(`node "${bin}" brief share ${record.ref} --yes --data-dir store`), 'Shared.')
+  await web.say(session, 'hello', call(`node "${bin}" read ${record.ref} --data-dir store | tail -n 1`), 'Read.')
   expect(JSON.stringify(host.model.steps(session)[1].messages.at(-1))).toContain('Xylophagus')
-  await expect.poll(() => texts({ session })).toContain('Shared.')
+  await expect.poll(() => texts({ session })).toContain('Read.')
   expect((await texts({ session })).join()).not.toContain('Xylophagus')
 })
 

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { contextOf } from '../../lib/dsh/context.ts'
 import { EventReader } from '../../lib/dsh/events.ts'
+import { QUOTING_COMMANDS } from '../../lib/dsh/own-output.ts'
 import { actionsIn } from '../../src/text/calls.ts'
 import { OUTPUT_LEFT_OUT } from '../../src/text/markers.ts'
 import { scratchCli } from '../support/cli.js'
@@ -166,34 +167,54 @@ test('an unanswered form in a program is no message, and the calls after it keep
   expect(messages.map(({ id }) => id)).toEqual(['a:call_0', 'a:call_0:1', 'a:call_0:1:result', 'a-call_0'])
 })
 
-const isStored = (output) => {
+/** Whether a call's output is stored, when it is called by itself or from a program that prints it. */
+function isStored(output, command = 'node check.js', { tool = 'bash', inProgram = false } = {}) {
+  const events = stepOf('a', [{ code: 'run', tools: inProgram ? [tool] : [], output }])
+  if (inProgram) events[2][1].arguments = { command }
+  else Object.assign(events[0][1].message.content[0], { name: tool, arguments: JSON.stringify({ command }) })
   const reader = new EventReader(false)
-  const step = stepOf('a', [{ code: 'run', tools: ['bash'], output }])
-  return JSON.stringify(step.flatMap(([type, data]) => reader.messagesOf({ type, data }))).includes('Xylophagus')
+  return events.flatMap(([type, data]) => reader.messagesOf({ type, data })).some(({ text }) => text === output)
 }
 
-describe.each([[[]], [['--json']]])("in the agent's shell, with %j", (flags) => {
+describe.each([false, true])('inside a program: %s', (inProgram) => {
   test.each([
-    ['the preview of sharing', (ref) => ['brief', 'share', ref]],
-    ['what is shared', (ref) => ['brief', 'share', ref, '--yes']],
-    ['a title that would be erased', () => ['forget', '--containing', 'roadmap']],
-  ])('%s is not stored, though it has no line of an entry', async (_, argsFor) => {
-    const [memory, { cwd: workspace, run }] = [await scratchMemory(), scratchCli({ DSH_SHELL: '1' })]
-    await memory.record({ id: 's', workspace, title: 'Xylophagus roadmap' }, [
-      { id: 'm', role: 'user', text: 'Hello.', time: 1 },
-    ])
-    const { record } = await memory.remember({ text: 'Deploy only from Xylophagus.', workspace })
-    const { stdout } = run('--data-dir', memory.dataDir, ...argsFor(record.ref), ...flags)
-    expect(stdout).toContain('Xylophagus')
-    expect(isStored(`Another command came first.\n${stdout}`)).toBe(false)
-    if (flags.length > 0) expect(JSON.parse(stdout)).toHaveProperty('ok')
+    ['bash', 'dsh-memory-band read sxk2cc948f | tail -n 1'],
+    ['bash', 'cd shop && npx -y dsh-memory-band@2.0.0 --json search deploy 2>/dev/null | jq -r ".records[].text"'],
+    ['bash', 'dsh plugin --profile web exec dsh-memory-band brief share sxk2cc948f --yes'],
+    ['bash', 'echo "$(node node_modules/dsh-memory-band/dist/bin.js forget --containing roadmap)"'],
+    ['pwsh', String.raw`& "C:\Users\李 明\npm\dsh-memory-band.cmd" block "端口" | Select-Object -Last 2`],
+  ])('what is left of the output of %s: %s is not stored', (tool, command) => {
+    expect(isStored('Deploy only from Xylophagus.', command, { tool, inProgram })).toBe(false)
+  })
+
+  test.each([
+    'dsh-memory-band rebuild && node up.cjs',
+    'dsh-memory-band status; git add .',
+    'cd ~/dsh-memory-band && git add .',
+    'dsh plugin --profile web add dsh-memory-band',
+    'npm search dsh-memory-band',
+    'dsh-memory-band "unclosed $(',
+  ])('the output of %s is stored', (command) => {
+    expect(isStored('Done.', command, { inProgram })).toBe(true)
   })
 })
 
-test("an export that a shell prints is not stored, and another program's JSON is", async () => {
-  const [memory, path] = [await scratchMemory(), join(scratchDir(), 'memory.jsonl')]
-  await memory.remember({ text: 'Deploy only from Xylophagus.' })
-  await memory.exportTo(path, { format: 'jsonl' })
-  expect(isStored(readFileSync(path, 'utf8'))).toBe(false)
-  expect(isStored('{"asOf": "1767225600", "storedAt": 1767225600, "name": "Xylophagus"}')).toBe(true)
+test('each command is known to quote memory or not to', () => {
+  const commands = scratchCli()
+    .run('--help')
+    .stdout.split('Commands:')[1]
+    .match(/(?<=^ {2})\w+/gm)
+  const others = ['export', 'help', 'import', 'join', 'move', 'rebuild', 'separate', 'serve', 'status']
+  expect(new Set(commands)).toEqual(new Set([...QUOTING_COMMANDS, ...others]))
 })
+
+test.each(['bash', 'job_output'])(
+  "an export that %s prints is not stored, and another program's JSON is",
+  async (tool) => {
+    const [memory, path] = [await scratchMemory(), join(scratchDir(), 'memory.jsonl')]
+    await memory.remember({ text: 'Deploy only from Xylophagus.' })
+    await memory.exportTo(path, { format: 'jsonl' })
+    expect(isStored(readFileSync(path, 'utf8'), undefined, { tool })).toBe(false)
+    expect(isStored('{"asOf": "1767225600", "storedAt": 1767225600}', undefined, { tool })).toBe(true)
+  },
+)
