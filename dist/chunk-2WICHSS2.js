@@ -1095,7 +1095,6 @@ var en = {
   kept: "It is your own note now.",
   decided: "Done.",
   shared: (path) => `Added to ${path}.`,
-  confirmSharing: "Nothing was written. Add --yes to go ahead.",
   alreadyShared: (path) => `${path} says that already.`
 };
 var zh = {
@@ -1133,7 +1132,6 @@ var zh = {
   kept: "它现在是你自己的笔记了。",
   decided: "已处理。",
   shared: (path) => `已写入 ${path}。`,
-  confirmSharing: "尚未写入。加上 --yes 才会写入。",
   alreadyShared: (path) => `${path} 里已经有了。`
 };
 var PAGE_PHRASES = { en, zh };
@@ -2483,8 +2481,14 @@ function actionsIn(entries) {
 var OPENING_MOVES = new RegExp(String.raw`^(?:${CHANGES_FOLDER} [^&;\n]+(?:&&|;)\s*)+(?=\S)`, "i");
 var describe = ({ call, line, files }) => line?.replace(OPENING_MOVES, "") ?? `${call.tool} ${files.join(" ")}`;
 
-// lib/dsh/events.ts
-var titleIn = ({ type, data }) => type === "session/title" ? data.title : void 0;
+// lib/dsh/own-output.ts
+import { z as z14 } from "zod";
+var QUOTING_COMMANDS = ["add", "block", "brief", "forget", "read", "search", "secrets"];
+var OUR_PROGRAM = new RegExp(String.raw`(?:^|[\\/])${NAME}(?:@[\w.-]+|\.(?:cmd|ps1)|[\\/]dist[\\/]bin\.js)?$`);
+var runsQuotingCommand = (shell, args) => args.includes(NAME) && deedOf(shell, parseAs(z14.unknown(), args), ".").commands.some(({ words }) => {
+  const at = words.findIndex((word) => OUR_PROGRAM.test(word));
+  return at >= 0 && words.slice(at + 1).some((word) => QUOTING_COMMANDS.includes(word));
+});
 var PRINTED_ENTRY = new RegExp(
   String.raw`^(?:${REPORT_PHRASES.en.remembered})?\[${REF}\] ${DAY_AND_TIME} |"ref": ?"${REF}",\s*"source"`,
   "m"
@@ -2496,9 +2500,13 @@ var PRINTED_LINE = new RegExp(
 var PRINTED_SUMMARY = /"digest": ?\{\s*"period"|"withheld": ?\w+,\s*"replacedBy"/;
 var EXPORTED_ENTRY = /"storedAt": ?\d+,\s*"markedAt"/;
 var FORMS = [PRINTED_ENTRY, PRINTED_LINE, PRINTED_SUMMARY, EXPORTED_ENTRY];
-var isOurOutput = (tool, text2) => isShell(tool) || tool === CODE_TOOL ? text2.includes(QUOTED_HISTORY) || FORMS.some((form2) => form2.test(text2)) : text2.startsWith(QUOTED_HISTORY);
+var printsForPrograms = (tool) => isShell(tool) || tool === CODE_TOOL || tool === "job_output";
+var isOwnOutput = (tool, args, output) => tool === TOOL_NAME || output.startsWith(QUOTED_HISTORY) || isShell(tool) && runsQuotingCommand(tool, args) || printsForPrograms(tool) && FORMS.some((form2) => form2.test(output));
+
+// lib/dsh/events.ts
+var titleIn = ({ type, data }) => type === "session/title" ? data.title : void 0;
 function keptOf(tool, args, result) {
-  if (tool === TOOL_NAME || isOurOutput(tool, result)) return isShell(tool) ? { output: OUTPUT_LEFT_OUT } : {};
+  if (isOwnOutput(tool, args, result)) return isShell(tool) ? { output: OUTPUT_LEFT_OUT } : {};
   const answers = tool === QUESTION_TOOL ? answersOf(args, result) : "";
   return answers === "" ? { output: withoutGuardBlocks(result) } : { answers };
 }
@@ -2583,17 +2591,18 @@ var EventReader = class {
     if (root && tool === TOOL_NAME) root.tool = TOOL_NAME;
     if (!root || !content) return;
     const id = idFrom(root.storedId, root.inner.length);
-    const args = JSON.stringify(given);
+    const args = JSON.stringify(given ?? {});
     const { answers, output } = keptOf(tool, args, textOf(content));
+    if (output === OUTPUT_LEFT_OUT) root.tool = TOOL_NAME;
     if (tool === QUESTION_TOOL) root.inner.push({ id, role: "user", text: answers ?? "", time: time2 });
-    if (output !== void 0 && output !== OUTPUT_LEFT_OUT && changesThings(tool)) {
+    if (output !== void 0 && changesThings(tool)) {
       root.inner.push({ id, role: "tool", tool, text: textOfCall(tool, args), time: time2, partOf: root.storedId });
       root.inner.push({ id: idFrom(id, "result"), role: "tool", tool, text: output, time: time2 });
     }
   }
   #resultOf(message3, call) {
     const { id } = message3;
-    const { answers, output } = keptOf(call?.tool, call?.arguments ?? "", toolResultOf(message3)?.text ?? "");
+    const { answers, output } = keptOf(call?.tool ?? "", call?.arguments ?? "", toolResultOf(message3)?.text ?? "");
     if (answers) return [{ id: answerId(id), role: "user", text: answers, partOf: id }];
     if (output === void 0) return [];
     return [

@@ -7,7 +7,7 @@ import {
   quoteInline,
   sectionsOf,
   tagsOfLine
-} from "./chunk-X2IQ5GMT.js";
+} from "./chunk-2WICHSS2.js";
 import {
   MemoryError,
   listOfBans
@@ -53,11 +53,13 @@ var diffReport = (sharing) => [sharing.path, ...diffLines(sharing).map(({ text }
 var REPLIES = {
   en: {
     dropped: "New sessions will not be given it.",
-    undone: "Undone."
+    undone: "Undone.",
+    confirmSharing: "Nothing was written. Add --yes to go ahead."
   },
   zh: {
     dropped: "新会话不会再带上它。",
-    undone: "已撤销。"
+    undone: "已撤销。",
+    confirmSharing: "尚未写入。加上 --yes 才会写入。"
   }
 };
 var usageOf = (command) => `${command} keep ID [--all] | drop ID | undo ID | guard ID | unguard ID | accept ID [LINE] | decline ID | share ID… [--yes]`;
@@ -65,7 +67,7 @@ async function shareLines(memory, { project, language, yes }, ids) {
   const phrases = PAGE_PHRASES[language];
   const sharing = await (yes ? memory.share({ ...project, ids }) : memory.previewSharing({ ...project, ids }));
   if (sharing.added.length === 0) return { json: sharing, text: phrases.alreadyShared(sharing.path) };
-  const outcome = yes ? phrases.shared(sharing.path) : phrases.confirmSharing;
+  const outcome = yes ? phrases.shared(sharing.path) : REPLIES[language].confirmSharing;
   return { json: sharing, text: `${diffReport(sharing)}
 ${outcome}`, isUnconfirmed: !yes };
 }

@@ -2,25 +2,25 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-K6GVK753.js";
+} from "./chunk-ELA7TQL2.js";
 import {
   STOP_SIGNALS,
   print,
   printJson,
   readConfig
-} from "./chunk-ELJU7DFD.js";
+} from "./chunk-K4B3BLYG.js";
 import {
   Monitor
-} from "./chunk-I27PWF6T.js";
+} from "./chunk-GQGYFQ2Y.js";
 import {
   connectMemory
 } from "./chunk-AGAGEDBS.js";
-import "./chunk-I2GPTQXK.js";
+import "./chunk-CJ45N7CZ.js";
 import {
   failedResultsIn,
   textOfBlocks,
   textOfCall
-} from "./chunk-X2IQ5GMT.js";
+} from "./chunk-2WICHSS2.js";
 import {
   BASE_PATH,
   DAY_MS,

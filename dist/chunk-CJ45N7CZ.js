@@ -194,7 +194,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-X2IQ5GMT.js";
+} from "./chunk-2WICHSS2.js";
 import {
   ALL_TIME,
   AUTHORS,

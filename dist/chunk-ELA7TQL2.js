@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-I27PWF6T.js";
+} from "./chunk-GQGYFQ2Y.js";
 import {
   VERSION,
   builtFile
@@ -42,7 +42,7 @@ import {
   upToBytes,
   withFile,
   writeChunks
-} from "./chunk-X2IQ5GMT.js";
+} from "./chunk-2WICHSS2.js";
 import {
   BASE_PATH,
   DEFAULT_PAGE_SIZE,

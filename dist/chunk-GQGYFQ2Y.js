@@ -9,7 +9,7 @@ import {
   problemOf,
   uniqueBy,
   within
-} from "./chunk-X2IQ5GMT.js";
+} from "./chunk-2WICHSS2.js";
 import {
   NAME,
   endOfDay,
