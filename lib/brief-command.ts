@@ -10,12 +10,10 @@ const REPLIES = {
   en: {
     dropped: 'New sessions will not be given it.',
     undone: 'Undone.',
-    confirmSharing: 'Nothing was written. Add --yes to go ahead.',
   },
   zh: {
     dropped: '新会话不会再带上它。',
     undone: '已撤销。',
-    confirmSharing: '尚未写入。加上 --yes 才会写入。',
   },
 }
 
@@ -48,7 +46,7 @@ async function shareLines(
   const phrases = PAGE_PHRASES[language]
   const sharing = await (yes ? memory.share({ ...project, ids }) : memory.previewSharing({ ...project, ids }))
   if (sharing.added.length === 0) return { json: sharing, text: phrases.alreadyShared(sharing.path) }
-  const outcome = yes ? phrases.shared(sharing.path) : REPLIES[language].confirmSharing
+  const outcome = yes ? phrases.shared(sharing.path) : phrases.confirmSharing
   return { json: sharing, text: `${diffReport(sharing)}\n${outcome}`, isUnconfirmed: !yes }
 }
 

@@ -6,7 +6,7 @@ import { textOfCall } from '../../src/text/json.ts'
 import { OUTPUT_LEFT_OUT } from '../../src/text/markers.ts'
 import { withoutGuardBlocks } from '../../src/wording/frame.ts'
 import { afterEvent, type Audience, OWNER_ALONE, usersGoalIn } from './guests.ts'
-import { isOwnOutput } from './own-output.ts'
+import { isOwnOutput, runsQuotingCommand } from './own-output.ts'
 import {
   callsTool,
   innerCallIn,
@@ -28,7 +28,8 @@ export const titleIn = ({ type, data }: SessionEvent): string | undefined =>
 
 /** What is kept of a call's result: the user's answers to a form, or the output, or neither if it quotes memory. */
 function keptOf(tool: string, args: string, result: string): { answers?: string; output?: string } {
-  if (isOwnOutput(tool, args, result)) return isShell(tool) ? { output: OUTPUT_LEFT_OUT } : {}
+  if (tool === TOOL_NAME || isOwnOutput(tool, result) || runsQuotingCommand(tool, args))
+    return isShell(tool) ? { output: OUTPUT_LEFT_OUT } : {}
   const answers = tool === QUESTION_TOOL ? answersOf(args, result) : ''
   return answers === '' ? { output: withoutGuardBlocks(result) } : { answers }
 }
@@ -40,6 +41,8 @@ interface Call {
   arguments: string
   /** The commands and edits of a `run_code` program. They wait for its end, as it may yet turn out to use memory. */
   inner: MessageInput[]
+  /** One of its calls has quoted memory, which it may print in any form. */
+  holdsQuotation?: boolean
 }
 
 const callOf = (made: MadeCall): Call => ({
@@ -142,12 +145,13 @@ export class EventReader {
     // Forgetting goes by id, so what takes a place in `inner` must never change. An unanswered form takes one.
     const id = idFrom(root.storedId, root.inner.length)
     const args = JSON.stringify(given ?? {})
-    const { answers, output } = keptOf(tool, args, textOf(content))
-    // The program may print it in any form.
-    if (output === OUTPUT_LEFT_OUT) root.tool = TOOL_NAME
+    const result = textOf(content)
+    const { answers, output } = keptOf(tool, args, result)
+    const showsMemory = isOwnOutput(tool, result)
+    if (showsMemory || output === OUTPUT_LEFT_OUT) root.holdsQuotation = true
     // These answers are in no context, since the model sees only what its program prints.
     if (tool === QUESTION_TOOL) root.inner.push({ id, role: 'user', text: answers ?? '', time })
-    if (output !== undefined && changesThings(tool)) {
+    if (output !== undefined && !showsMemory && changesThings(tool)) {
       root.inner.push({ id, role: 'tool', tool, text: textOfCall(tool, args), time, partOf: root.storedId })
       root.inner.push({ id: idFrom(id, 'result'), role: 'tool', tool, text: output, time })
     }
@@ -160,7 +164,7 @@ export class EventReader {
     if (output === undefined) return []
     return [
       ...(call?.inner ?? []).filter(({ text }) => text !== '').map((part) => ({ partOf: id, ...part })),
-      { id, role: 'tool', tool: call?.tool, text: output },
+      { id, role: 'tool', tool: call?.tool, text: call?.holdsQuotation ? OUTPUT_LEFT_OUT : output },
     ]
   }
 }

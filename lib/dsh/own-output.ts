@@ -1,9 +1,11 @@
 // Tells a tool's result that quotes memory. Such a result is not stored, or a copy would outlive the forgetting of its original.
 import { z } from 'zod'
-import { NAME, TOOL_NAME } from '../../src/model/product.ts'
+import { NAME } from '../../src/model/product.ts'
 import { DAY, DAY_AND_TIME, REF } from '../../src/model/ref.ts'
 import { deedOf, isShell } from '../../src/text/calls.ts'
 import { parseAs } from '../../src/text/json.ts'
+import { literally } from '../../src/text/phrase.ts'
+import type { SimpleCommand } from '../../src/text/shell.ts'
 import { PAGE_PHRASES } from '../../src/wording/page.ts'
 import { REPORT_PHRASES } from '../reports/phrases.ts'
 import { QUOTED_HISTORY } from '../reports/reports.ts'
@@ -15,13 +17,21 @@ export const QUOTING_COMMANDS = ['add', 'block', 'brief', 'forget', 'read', 'sea
 /** As a launcher, a shim or Node is given it. */
 const OUR_PROGRAM = new RegExp(String.raw`(?:^|[\\/])${NAME}(?:@[\w.-]+|\.(?:cmd|ps1)|[\\/]dist[\\/]bin\.js)?$`)
 
+function isQuoting({ words }: SimpleCommand): boolean {
+  const at = words.findIndex((word) => OUR_PROGRAM.test(word))
+  return at >= 0 && words.slice(at + 1).some((word) => QUOTING_COMMANDS.includes(word))
+}
+
 /** The call tells what its output cannot, once a pipe has cut that. */
-const runsQuotingCommand = (shell: string, args: string): boolean =>
-  args.includes(NAME) &&
-  deedOf(shell, parseAs(z.unknown(), args), '.').commands.some(({ words }) => {
-    const at = words.findIndex((word) => OUR_PROGRAM.test(word))
-    return at >= 0 && words.slice(at + 1).some((word) => QUOTING_COMMANDS.includes(word))
-  })
+export function runsQuotingCommand(tool: string, args: string): boolean {
+  if (!isShell(tool) || !args.includes(NAME)) return false
+  try {
+    return deedOf(tool, parseAs(z.unknown(), args), '.').commands.some(isQuoting)
+  } catch {
+    // It is nested too deeply to read, and names the program.
+    return true
+  }
+}
 
 /** An entry as the command or a route prints it, in text or in JSON. A block's other lines are too like those of logs and git. */
 const PRINTED_ENTRY = new RegExp(
@@ -40,14 +50,16 @@ const PRINTED_SUMMARY = /"digest": ?\{\s*"period"|"withheld": ?\w+,\s*"replacedB
 /** An entry of an export. */
 const EXPORTED_ENTRY = /"storedAt": ?\d+,\s*"markedAt"/
 
-/** For when the call does not show it: a script, a route or a background job printed it. */
-const FORMS = [PRINTED_ENTRY, PRINTED_LINE, PRINTED_SUMMARY, EXPORTED_ENTRY]
+/** The preview of sharing lines to a file. */
+const PRINTED_SHARING = new RegExp(
+  String.raw`^${literally(PAGE_PHRASES.en.confirmSharing)}|\],\s*"asOf": ?"${REF}"`,
+  'm',
+)
+
+const FORMS = [PRINTED_ENTRY, PRINTED_LINE, PRINTED_SUMMARY, EXPORTED_ENTRY, PRINTED_SHARING]
 
 const printsForPrograms = (tool: string): boolean => isShell(tool) || tool === CODE_TOOL || tool === 'job_output'
 
-/** The tool is not known if the plugin loaded in mid-call, so its own heading counts too. */
-export const isOwnOutput = (tool: string, args: string, output: string): boolean =>
-  tool === TOOL_NAME ||
-  output.startsWith(QUOTED_HISTORY) ||
-  (isShell(tool) && runsQuotingCommand(tool, args)) ||
-  (printsForPrograms(tool) && FORMS.some((form) => form.test(output)))
+/** For when the call does not show it: a script, a route or a background job printed it, or the plugin loaded in mid-call. */
+export const isOwnOutput = (tool: string, output: string): boolean =>
+  output.startsWith(QUOTED_HISTORY) || (printsForPrograms(tool) && FORMS.some((form) => form.test(output)))

@@ -37,6 +37,7 @@ const en = {
   kept: 'It is your own note now.',
   decided: 'Done.',
   shared: (path: string) => `Added to ${path}.`,
+  confirmSharing: 'Nothing was written. Add --yes to go ahead.',
   alreadyShared: (path: string) => `${path} says that already.`,
 }
 
@@ -75,6 +76,7 @@ const zh: typeof en = {
   kept: '它现在是你自己的笔记了。',
   decided: '已处理。',
   shared: (path) => `已写入 ${path}。`,
+  confirmSharing: '尚未写入。加上 --yes 才会写入。',
   alreadyShared: (path) => `${path} 里已经有了。`,
 }
 

@@ -187,6 +187,10 @@ describe.each([false, true])('inside a program: %s', (inProgram) => {
     expect(isStored('Deploy only from Xylophagus.', command, { tool, inProgram })).toBe(false)
   })
 
+  test('a line that is too deep to read fails nothing', () => {
+    expect(isStored('Xylophagus', `${'$('.repeat(3000)}dsh-memory-band search x`, { inProgram })).toBe(false)
+  })
+
   test.each([
     'dsh-memory-band rebuild && node up.cjs',
     'dsh-memory-band status; git add .',
@@ -216,5 +220,32 @@ test.each(['bash', 'job_output'])(
     await memory.exportTo(path, { format: 'jsonl' })
     expect(isStored(readFileSync(path, 'utf8'), undefined, { tool })).toBe(false)
     expect(isStored('{"asOf": "1767225600", "storedAt": 1767225600}', undefined, { tool })).toBe(true)
+  },
+)
+
+test.each([[[]], [['--json']]])('the preview that `brief share %j` prints in a script is not stored', async (flags) => {
+  const [memory, { cwd: workspace, run }] = [await scratchMemory(), scratchCli()]
+  const { record } = await memory.remember({ text: 'Deploy only from Xylophagus.', workspace })
+  const { stdout } = run('--data-dir', memory.dataDir, 'brief', 'share', record.ref, ...flags)
+  expect(stdout).toContain('Xylophagus')
+  expect(isStored(stdout)).toBe(false)
+})
+
+const ENTRY_LINE = '[sxk2cc948f] 2026-12-24 10:15 user (shop): It is Xylophagus.'
+
+test.each([
+  ['bash', 'dsh-memory-band read sxk2cc948f | tail -n 1', '> It is Xylophagus.', 2],
+  ['bash', 'sh search.sh', ENTRY_LINE, 0],
+  ['job_output', undefined, ENTRY_LINE, 0],
+])(
+  'a program whose %s call (%s) quotes memory keeps its later calls, in their places',
+  (tool, command, output, place) => {
+    const events = stepOf('a', [{ code: 'run', tools: [tool, 'bash'], output: 'Printed: Xylophagus' }])
+    Object.assign(events[2][1], { arguments: { command }, content: text(output) })
+    Object.assign(events[4][1], { arguments: { command: 'npm test' }, content: text('Passed.') })
+    const reader = new EventReader(false)
+    const messages = events.flatMap(([type, data]) => reader.messagesOf({ type, data }))
+    expect(messages).toContainEqual(expect.objectContaining({ id: `a:call_0:${place}:result`, text: 'Passed.' }))
+    expect(JSON.stringify(messages)).not.toContain('Xylophagus')
   },
 )
