@@ -9,7 +9,7 @@ import {
   problemOf,
   uniqueBy,
   within
-} from "./chunk-2WICHSS2.js";
+} from "./chunk-2WX5UUNL.js";
 import {
   NAME,
   endOfDay,

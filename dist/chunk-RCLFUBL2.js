@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-GQGYFQ2Y.js";
+} from "./chunk-CFTU6SYN.js";
 import {
   VERSION,
   builtFile
@@ -42,7 +42,7 @@ import {
   upToBytes,
   withFile,
   writeChunks
-} from "./chunk-2WICHSS2.js";
+} from "./chunk-2WX5UUNL.js";
 import {
   BASE_PATH,
   DEFAULT_PAGE_SIZE,

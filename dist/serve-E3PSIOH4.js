@@ -2,25 +2,25 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-ELA7TQL2.js";
+} from "./chunk-RCLFUBL2.js";
 import {
   STOP_SIGNALS,
   print,
   printJson,
   readConfig
-} from "./chunk-K4B3BLYG.js";
+} from "./chunk-PWUWJCTP.js";
 import {
   Monitor
-} from "./chunk-GQGYFQ2Y.js";
+} from "./chunk-CFTU6SYN.js";
 import {
   connectMemory
 } from "./chunk-AGAGEDBS.js";
-import "./chunk-CJ45N7CZ.js";
+import "./chunk-64GBO7TW.js";
 import {
   failedResultsIn,
   textOfBlocks,
   textOfCall
-} from "./chunk-2WICHSS2.js";
+} from "./chunk-2WX5UUNL.js";
 import {
   BASE_PATH,
   DAY_MS,

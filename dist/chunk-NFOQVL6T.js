@@ -7,7 +7,7 @@ import {
   quoteInline,
   sectionsOf,
   tagsOfLine
-} from "./chunk-2WICHSS2.js";
+} from "./chunk-2WX5UUNL.js";
 import {
   MemoryError,
   listOfBans
@@ -53,13 +53,11 @@ var diffReport = (sharing) => [sharing.path, ...diffLines(sharing).map(({ text }
 var REPLIES = {
   en: {
     dropped: "New sessions will not be given it.",
-    undone: "Undone.",
-    confirmSharing: "Nothing was written. Add --yes to go ahead."
+    undone: "Undone."
   },
   zh: {
     dropped: "新会话不会再带上它。",
-    undone: "已撤销。",
-    confirmSharing: "尚未写入。加上 --yes 才会写入。"
+    undone: "已撤销。"
   }
 };
 var usageOf = (command) => `${command} keep ID [--all] | drop ID | undo ID | guard ID | unguard ID | accept ID [LINE] | decline ID | share ID… [--yes]`;
@@ -67,7 +65,7 @@ async function shareLines(memory, { project, language, yes }, ids) {
   const phrases = PAGE_PHRASES[language];
   const sharing = await (yes ? memory.share({ ...project, ids }) : memory.previewSharing({ ...project, ids }));
   if (sharing.added.length === 0) return { json: sharing, text: phrases.alreadyShared(sharing.path) };
-  const outcome = yes ? phrases.shared(sharing.path) : REPLIES[language].confirmSharing;
+  const outcome = yes ? phrases.shared(sharing.path) : phrases.confirmSharing;
   return { json: sharing, text: `${diffReport(sharing)}
 ${outcome}`, isUnconfirmed: !yes };
 }

@@ -1095,6 +1095,7 @@ var en = {
   kept: "It is your own note now.",
   decided: "Done.",
   shared: (path) => `Added to ${path}.`,
+  confirmSharing: "Nothing was written. Add --yes to go ahead.",
   alreadyShared: (path) => `${path} says that already.`
 };
 var zh = {
@@ -1132,6 +1133,7 @@ var zh = {
   kept: "它现在是你自己的笔记了。",
   decided: "已处理。",
   shared: (path) => `已写入 ${path}。`,
+  confirmSharing: "尚未写入。加上 --yes 才会写入。",
   alreadyShared: (path) => `${path} 里已经有了。`
 };
 var PAGE_PHRASES = { en, zh };
@@ -2485,10 +2487,18 @@ var describe = ({ call, line, files }) => line?.replace(OPENING_MOVES, "") ?? `$
 import { z as z14 } from "zod";
 var QUOTING_COMMANDS = ["add", "block", "brief", "forget", "read", "search", "secrets"];
 var OUR_PROGRAM = new RegExp(String.raw`(?:^|[\\/])${NAME}(?:@[\w.-]+|\.(?:cmd|ps1)|[\\/]dist[\\/]bin\.js)?$`);
-var runsQuotingCommand = (shell, args) => args.includes(NAME) && deedOf(shell, parseAs(z14.unknown(), args), ".").commands.some(({ words }) => {
+function isQuoting({ words }) {
   const at = words.findIndex((word) => OUR_PROGRAM.test(word));
   return at >= 0 && words.slice(at + 1).some((word) => QUOTING_COMMANDS.includes(word));
-});
+}
+function runsQuotingCommand(tool, args) {
+  if (!isShell(tool) || !args.includes(NAME)) return false;
+  try {
+    return deedOf(tool, parseAs(z14.unknown(), args), ".").commands.some(isQuoting);
+  } catch {
+    return true;
+  }
+}
 var PRINTED_ENTRY = new RegExp(
   String.raw`^(?:${REPORT_PHRASES.en.remembered})?\[${REF}\] ${DAY_AND_TIME} |"ref": ?"${REF}",\s*"source"`,
   "m"
@@ -2499,14 +2509,19 @@ var PRINTED_LINE = new RegExp(
 );
 var PRINTED_SUMMARY = /"digest": ?\{\s*"period"|"withheld": ?\w+,\s*"replacedBy"/;
 var EXPORTED_ENTRY = /"storedAt": ?\d+,\s*"markedAt"/;
-var FORMS = [PRINTED_ENTRY, PRINTED_LINE, PRINTED_SUMMARY, EXPORTED_ENTRY];
+var PRINTED_SHARING = new RegExp(
+  String.raw`^${literally(PAGE_PHRASES.en.confirmSharing)}|\],\s*"asOf": ?"${REF}"`,
+  "m"
+);
+var FORMS = [PRINTED_ENTRY, PRINTED_LINE, PRINTED_SUMMARY, EXPORTED_ENTRY, PRINTED_SHARING];
 var printsForPrograms = (tool) => isShell(tool) || tool === CODE_TOOL || tool === "job_output";
-var isOwnOutput = (tool, args, output) => tool === TOOL_NAME || output.startsWith(QUOTED_HISTORY) || isShell(tool) && runsQuotingCommand(tool, args) || printsForPrograms(tool) && FORMS.some((form2) => form2.test(output));
+var isOwnOutput = (tool, output) => output.startsWith(QUOTED_HISTORY) || printsForPrograms(tool) && FORMS.some((form2) => form2.test(output));
 
 // lib/dsh/events.ts
 var titleIn = ({ type, data }) => type === "session/title" ? data.title : void 0;
 function keptOf(tool, args, result) {
-  if (isOwnOutput(tool, args, result)) return isShell(tool) ? { output: OUTPUT_LEFT_OUT } : {};
+  if (tool === TOOL_NAME || isOwnOutput(tool, result) || runsQuotingCommand(tool, args))
+    return isShell(tool) ? { output: OUTPUT_LEFT_OUT } : {};
   const answers = tool === QUESTION_TOOL ? answersOf(args, result) : "";
   return answers === "" ? { output: withoutGuardBlocks(result) } : { answers };
 }
@@ -2592,10 +2607,12 @@ var EventReader = class {
     if (!root || !content) return;
     const id = idFrom(root.storedId, root.inner.length);
     const args = JSON.stringify(given ?? {});
-    const { answers, output } = keptOf(tool, args, textOf(content));
-    if (output === OUTPUT_LEFT_OUT) root.tool = TOOL_NAME;
+    const result = textOf(content);
+    const { answers, output } = keptOf(tool, args, result);
+    const showsMemory = isOwnOutput(tool, result);
+    if (showsMemory || output === OUTPUT_LEFT_OUT) root.holdsQuotation = true;
     if (tool === QUESTION_TOOL) root.inner.push({ id, role: "user", text: answers ?? "", time: time2 });
-    if (output !== void 0 && changesThings(tool)) {
+    if (output !== void 0 && !showsMemory && changesThings(tool)) {
       root.inner.push({ id, role: "tool", tool, text: textOfCall(tool, args), time: time2, partOf: root.storedId });
       root.inner.push({ id: idFrom(id, "result"), role: "tool", tool, text: output, time: time2 });
     }
@@ -2607,7 +2624,7 @@ var EventReader = class {
     if (output === void 0) return [];
     return [
       ...(call?.inner ?? []).filter(({ text: text2 }) => text2 !== "").map((part) => ({ partOf: id, ...part })),
-      { id, role: "tool", tool: call?.tool, text: output }
+      { id, role: "tool", tool: call?.tool, text: call?.holdsQuotation ? OUTPUT_LEFT_OUT : output }
     ];
   }
 };

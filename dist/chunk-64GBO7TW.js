@@ -194,7 +194,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-2WICHSS2.js";
+} from "./chunk-2WX5UUNL.js";
 import {
   ALL_TIME,
   AUTHORS,
