@@ -47,6 +47,8 @@ export class Model {
   exclusions = new Map()
   /** The marks on passages, by their ids: `{ entry, mark, isUndone }`. */
   acts = new Map()
+  /** What each note replaces, by its id. It outlasts the note. */
+  links = new Map()
 
   #ofKind(kind) {
     return [...this.exclusions.values()].filter((exclusion) => exclusion.kind === kind)
@@ -134,6 +136,7 @@ export class Model {
 
   remember(note) {
     this.#store(note)
+    this.links.set(note.id, note.replaces)
   }
 
   refusesMark(id, mark, value) {
@@ -152,6 +155,10 @@ export class Model {
     const replaces = this.entries.get(id)?.replaces
     if (!replaces) return false
     return this.entries.values().some((note) => note.replaces === replaces && note.id !== id) || this.hasRival(replaces)
+  }
+
+  hasErasedCorrection(id) {
+    return this.links.entries().some(([note, replaces]) => replaces === id && this.tombstones.has(note))
   }
 
   /** Those in force. */
@@ -215,8 +222,8 @@ export class Model {
   }
 
   export() {
-    const { entries, tombstones, exclusions, acts } = this
-    return structuredClone({ entries, tombstones, exclusions, acts })
+    const { entries, tombstones, exclusions, acts, links } = this
+    return structuredClone({ entries, tombstones, exclusions, acts, links })
   }
 
   import(file) {
@@ -230,10 +237,9 @@ export class Model {
     const inPause = exposed.filter(
       (entry) => this.#isPaused(entry, this.#ofKind('pause')) && this.#isPaused(entry, brought),
     )
-    for (const entry of inPause) if (entry.source === 'user') this.#beginOffTurn(entry)
-    for (const entry of exposed) entry.isCovered ||= inPause.includes(entry) || this.#isInOffTurn(entry)
     for (const [id, act] of file.acts)
       this.acts.set(id, { ...act, isUndone: act.isUndone || !!this.acts.get(id)?.isUndone })
+    for (const [id, replaces] of file.links) this.links.set(id, replaces)
     for (const id of file.tombstones) this.forgetId(id)
     const bars = (exclusion) => exclusion.own || !file.exclusions.has(identityOf(exclusion))
     for (const row of structuredClone(file.entries).values()) {
@@ -249,6 +255,9 @@ export class Model {
       const isOff = !this.entries.has(row.id) && this.#isBarred(row, bars)
       this.#noteTurn(row, this.#isForgotten(row, bars), isOff)
     }
+    // Only now, since the file's own pauses bar none of its rows.
+    for (const entry of inPause) if (entry.source === 'user') this.#beginOffTurn(entry)
+    for (const entry of exposed) entry.isCovered ||= inPause.includes(entry) || this.#isInOffTurn(entry)
   }
 
   /** The entries that the model's own reading may give. */
@@ -269,10 +278,10 @@ export class Model {
       .some((note) => note.replaces === id && holdsIn(note, workspace) && !note.marks.retracted.value)
   }
 
-  /** Even past one that is retracted. */
+  /** Even past one that is retracted or forgotten. */
   #hasLaterVersion(entry, workspace) {
-    const next = this.entries.values().filter((note) => note.replaces === entry.id)
-    return this.#isReplaced(entry, workspace) || next.some((note) => this.#hasLaterVersion(note, workspace))
+    const next = this.links.keys().filter((id) => this.links.get(id) === entry.id)
+    return this.#isReplaced(entry, workspace) || next.some((id) => this.#hasLaterVersion({ id }, workspace))
   }
 
   /** The most that a workspace's blocks may quote. */

@@ -191,6 +191,8 @@ const COMMANDS = {
       const act = pick(await memory.acts({ limit: 200 }), back)
       // Once the original is forgotten, the promises leave its echoes open.
       if (!act?.marked[0]) return
+      // Nor do they say which later versions go when a forgotten correction is undone.
+      if (act.mark === 'retracted' && !act.correction && model.hasErasedCorrection(act.marked[0].id)) return
       world.log(store, 'undo', { mark: act.mark, of: act.marked[0].id })
       await memory.undo(act.id)
       if (model.acts.has(act.id)) model.acts.get(act.id).isUndone = true
@@ -254,6 +256,8 @@ const COMMANDS = {
       const entries = [...store.model.entries.values()].sort((a, b) => a.time - b.time)
       const entry = pick(newest ? entries : entries.reverse(), at)
       if (!entry || (mark === 'reinstated' && value && isStillTrueOpen(world, store, entry.id))) return
+      // Nor whether a note's retracted earlier version returns with it.
+      if (mark === 'retracted' && !value && store.model.entries.get(entry.replaces)?.marks.retracted.value) return
       world.log(store, 'mark', { word: entry.word, [mark]: value })
       const marked = store.memory.mark(entry.id, { [mark]: value })
       if (store.model.refusesMark(entry.id, mark, value)) return expect(marked).rejects.toThrow(/tool output/)
