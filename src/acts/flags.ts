@@ -29,7 +29,7 @@ function changeMarksAlone(db: Db, entry: Entry, changes: Partial<Marks>): void {
     entry.markedAt[mark] = nowOrAfter(entry.markedAt[mark] ?? 0)
   }
   const { retracted } = changes
-  if (retracted === false && isTakenBack(db, entry)) setSetting(db, 'declined', entry.ref, null)
+  if (retracted !== undefined && isTakenBack(db, entry)) setSetting(db, 'declined', entry.ref, null)
   saveMarks(db, entry)
 }
 

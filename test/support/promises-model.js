@@ -157,6 +157,11 @@ export class Model {
     return this.entries.values().some((note) => note.replaces === replaces && note.id !== id) || this.hasRival(replaces)
   }
 
+  hasUndoneVersion(id) {
+    const earlier = this.links.get(id)
+    return !!earlier && (!!this.entries.get(earlier)?.marks.retracted.isUndo || this.hasUndoneVersion(earlier))
+  }
+
   hasErasedCorrection(id) {
     return this.links.entries().some(([note, replaces]) => replaces === id && this.tombstones.has(note))
   }
@@ -176,8 +181,8 @@ export class Model {
 
   /** It takes along the notes that have corrected it in turn. */
   undoCorrection(id, now) {
-    this.entries.get(id).marks.retracted = { value: true, at: now }
-    for (const note of this.entries.values()) if (note.replaces === id) this.undoCorrection(note.id, now)
+    if (this.entries.has(id)) this.entries.get(id).marks.retracted = { value: true, at: now, isUndo: true }
+    for (const [note, replaces] of this.links) if (replaces === id) this.undoCorrection(note, now)
   }
 
   eraseAside(id) {

@@ -136,3 +136,18 @@ test('in a store whose replacements are not yet acts', async () => {
     .close()
   expect(await inForce(await scratchMemory({ dataDir: earlier.dataDir }))).toEqual(['Friday'])
 })
+
+test('an undone version returns with a later one, unless it has since been marked outdated', async () => {
+  for (const [isMarked, day] of [
+    [false, 'Tuesday'],
+    [true, 'Monday'],
+  ]) {
+    const memory = await scratchMemory()
+    const [, second, third] = await chain(memory, ['Monday', 'Tuesday', 'Wednesday'])
+    await memory.undo((await memory.acts()).find(({ correction }) => correction?.ref === second).id)
+    if (isMarked) await memory.mark(second, { retracted: true })
+    await memory.mark(third, { retracted: false })
+    await memory.forget({ id: third })
+    expect(await inForce(memory)).toEqual([day])
+  }
+})

@@ -256,8 +256,8 @@ const COMMANDS = {
       const entries = [...store.model.entries.values()].sort((a, b) => a.time - b.time)
       const entry = pick(newest ? entries : entries.reverse(), at)
       if (!entry || (mark === 'reinstated' && value && isStillTrueOpen(world, store, entry.id))) return
-      // Nor whether a note's retracted earlier version returns with it.
-      if (mark === 'retracted' && !value && store.model.entries.get(entry.replaces)?.marks.retracted.value) return
+      // Nor whether a note's undone earlier version returns with it.
+      if (mark === 'retracted' && !value && store.model.hasUndoneVersion(entry.id)) return
       world.log(store, 'mark', { word: entry.word, [mark]: value })
       const marked = store.memory.mark(entry.id, { [mark]: value })
       if (store.model.refusesMark(entry.id, mark, value)) return expect(marked).rejects.toThrow(/tool output/)
