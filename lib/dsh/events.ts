@@ -6,9 +6,10 @@ import { textOfCall } from '../../src/text/json.ts'
 import { OUTPUT_LEFT_OUT } from '../../src/text/markers.ts'
 import { withoutGuardBlocks } from '../../src/wording/frame.ts'
 import { afterEvent, type Audience, OWNER_ALONE, usersGoalIn } from './guests.ts'
-import { isOwnOutput, runsQuotingCommand } from './own-output.ts'
+import { isOwnOutput, printsEntries } from './own-output.ts'
 import {
   callsTool,
+  CODE_TOOL,
   innerCallIn,
   isGuests,
   isRound,
@@ -28,8 +29,7 @@ export const titleIn = ({ type, data }: SessionEvent): string | undefined =>
 
 /** What is kept of a call's result: the user's answers to a form, or the output, or neither if it quotes memory. */
 function keptOf(tool: string, args: string, result: string): { answers?: string; output?: string } {
-  if (tool === TOOL_NAME || isOwnOutput(tool, result) || runsQuotingCommand(tool, args))
-    return isShell(tool) ? { output: OUTPUT_LEFT_OUT } : {}
+  if (isOwnOutput(tool, args, result)) return isShell(tool) || tool === CODE_TOOL ? { output: OUTPUT_LEFT_OUT } : {}
   const answers = tool === QUESTION_TOOL ? answersOf(args, result) : ''
   return answers === '' ? { output: withoutGuardBlocks(result) } : { answers }
 }
@@ -147,11 +147,10 @@ export class EventReader {
     const args = JSON.stringify(given ?? {})
     const result = textOf(content)
     const { answers, output } = keptOf(tool, args, result)
-    const showsMemory = isOwnOutput(tool, result)
-    if (showsMemory || output === OUTPUT_LEFT_OUT) root.holdsQuotation = true
+    root.holdsQuotation ||= isOwnOutput(tool, args, result)
     // These answers are in no context, since the model sees only what its program prints.
     if (tool === QUESTION_TOOL) root.inner.push({ id, role: 'user', text: answers ?? '', time })
-    if (output !== undefined && !showsMemory && changesThings(tool)) {
+    if (output !== undefined && !printsEntries(tool, result) && changesThings(tool)) {
       root.inner.push({ id, role: 'tool', tool, text: textOfCall(tool, args), time, partOf: root.storedId })
       root.inner.push({ id: idFrom(id, 'result'), role: 'tool', tool, text: output, time })
     }

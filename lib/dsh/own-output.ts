@@ -1,11 +1,10 @@
 // Tells a tool's result that quotes memory. Such a result is not stored, or a copy would outlive the forgetting of its original.
 import { z } from 'zod'
-import { NAME } from '../../src/model/product.ts'
+import { NAME, TOOL_NAME } from '../../src/model/product.ts'
 import { DAY, DAY_AND_TIME, REF } from '../../src/model/ref.ts'
-import { deedOf, isShell } from '../../src/text/calls.ts'
+import { isShell } from '../../src/text/calls.ts'
 import { parseAs } from '../../src/text/json.ts'
 import { literally } from '../../src/text/phrase.ts'
-import type { SimpleCommand } from '../../src/text/shell.ts'
 import { PAGE_PHRASES } from '../../src/wording/page.ts'
 import { REPORT_PHRASES } from '../reports/phrases.ts'
 import { QUOTED_HISTORY } from '../reports/reports.ts'
@@ -14,24 +13,15 @@ import { CODE_TOOL } from './shapes.ts'
 /** The other commands print only counts and paths, and what fails or passes beside them may make a remedy. */
 export const QUOTING_COMMANDS = ['add', 'block', 'brief', 'forget', 'read', 'search', 'secrets']
 
-/** As a launcher, a shim or Node is given it. */
-const OUR_PROGRAM = new RegExp(String.raw`(?:^|[\\/])${NAME}(?:@[\w.-]+|\.(?:cmd|ps1)|[\\/]dist[\\/]bin\.js)?$`)
-
-function isQuoting({ words }: SimpleCommand): boolean {
-  const at = words.findIndex((word) => OUR_PROGRAM.test(word))
-  return at >= 0 && words.slice(at + 1).some((word) => QUOTING_COMMANDS.includes(word))
-}
+/** The program's name, and such a command before the next one begins. It goes by the text, to see into any shell's loops and quotes. */
+const QUOTING_CALL = new RegExp(
+  String.raw`${NAME}[^\s|;&]{0,40}\s(?:[^|;&\n]|[\\\x60]\r?\n){0,500}?(?<![\w./\\-])(?:${QUOTING_COMMANDS.join('|')})(?![\w./\\-])`,
+)
+const shellCall = z.object({ command: z.string() })
 
 /** The call tells what its output cannot, once a pipe has cut that. */
-export function runsQuotingCommand(tool: string, args: string): boolean {
-  if (!isShell(tool) || !args.includes(NAME)) return false
-  try {
-    return deedOf(tool, parseAs(z.unknown(), args), '.').commands.some(isQuoting)
-  } catch {
-    // It is nested too deeply to read, and names the program.
-    return true
-  }
-}
+const runsQuotingCommand = (args: string): boolean =>
+  args.includes(NAME) && QUOTING_CALL.test(parseAs(shellCall, args)?.command ?? '')
 
 /** An entry as the command or a route prints it, in text or in JSON. A block's other lines are too like those of logs and git. */
 const PRINTED_ENTRY = new RegExp(
@@ -60,6 +50,13 @@ const FORMS = [PRINTED_ENTRY, PRINTED_LINE, PRINTED_SUMMARY, EXPORTED_ENTRY, PRI
 
 const printsForPrograms = (tool: string): boolean => isShell(tool) || tool === CODE_TOOL || tool === 'job_output'
 
-/** For when the call does not show it: a script, a route or a background job printed it, or the plugin loaded in mid-call. */
-export const isOwnOutput = (tool: string, output: string): boolean =>
-  output.startsWith(QUOTED_HISTORY) || (printsForPrograms(tool) && FORMS.some((form) => form.test(output)))
+/** Ids inside a program count the calls that fail this, and forgetting goes by id. So it must match no more and no less. */
+export const printsEntries = (tool: string, output: string): boolean =>
+  output.startsWith(QUOTED_HISTORY) || (isShell(tool) && PRINTED_ENTRY.test(output))
+
+/** The output tells when the call does not: a script, a route or a background job printed it, or the plugin loaded in mid-call. */
+export const isOwnOutput = (tool: string, args: string, output: string): boolean =>
+  tool === TOOL_NAME ||
+  output.startsWith(QUOTED_HISTORY) ||
+  (isShell(tool) && runsQuotingCommand(args)) ||
+  (printsForPrograms(tool) && FORMS.some((form) => form.test(output)))

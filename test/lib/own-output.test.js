@@ -182,13 +182,11 @@ describe.each([false, true])('inside a program: %s', (inProgram) => {
     ['bash', 'cd shop && npx -y dsh-memory-band@2.0.0 --json search deploy 2>/dev/null | jq -r ".records[].text"'],
     ['bash', 'dsh plugin --profile web exec dsh-memory-band brief share sxk2cc948f --yes'],
     ['bash', 'echo "$(node node_modules/dsh-memory-band/dist/bin.js forget --containing roadmap)"'],
+    ['bash', 'eval "$(which dsh-memory-band) --json \\\n  read sxk2cc948f" | jq .record.text'],
+    ['pwsh', 'foreach ($r in $refs) { (dsh-memory-band read $r --json | ConvertFrom-Json).record.text }'],
     ['pwsh', String.raw`& "C:\Users\李 明\npm\dsh-memory-band.cmd" block "端口" | Select-Object -Last 2`],
   ])('what is left of the output of %s: %s is not stored', (tool, command) => {
     expect(isStored('Deploy only from Xylophagus.', command, { tool, inProgram })).toBe(false)
-  })
-
-  test('a line that is too deep to read fails nothing', () => {
-    expect(isStored('Xylophagus', `${'$('.repeat(3000)}dsh-memory-band search x`, { inProgram })).toBe(false)
   })
 
   test.each([
@@ -197,7 +195,8 @@ describe.each([false, true])('inside a program: %s', (inProgram) => {
     'cd ~/dsh-memory-band && git add .',
     'dsh plugin --profile web add dsh-memory-band',
     'npm search dsh-memory-band',
-    'dsh-memory-band "unclosed $(',
+    'cd ~/dsh-memory-band; git add .',
+    'wc ~/dsh-memory-band/README.md src/search.ts',
   ])('the output of %s is stored', (command) => {
     expect(isStored('Done.', command, { inProgram })).toBe(true)
   })
@@ -236,11 +235,12 @@ const ENTRY_LINE = '[sxk2cc948f] 2026-12-24 10:15 user (shop): It is Xylophagus.
 test.each([
   ['bash', 'dsh-memory-band read sxk2cc948f | tail -n 1', '> It is Xylophagus.', 2],
   ['bash', 'sh search.sh', ENTRY_LINE, 0],
+  ['bash', 'cat memory.jsonl', '{"text":"Xylophagus","storedAt":1,"markedAt":{}}', 2],
   ['job_output', undefined, ENTRY_LINE, 0],
 ])(
-  'a program whose %s call (%s) quotes memory keeps its later calls, in their places',
+  'a program whose %s call (%s) quotes memory keeps its later calls, under the ids that 1.0.0 gave them',
   (tool, command, output, place) => {
-    const events = stepOf('a', [{ code: 'run', tools: [tool, 'bash'], output: 'Printed: Xylophagus' }])
+    const events = stepOf('a', [{ code: 'run', tools: [tool, 'bash'], output }])
     Object.assign(events[2][1], { arguments: { command }, content: text(output) })
     Object.assign(events[4][1], { arguments: { command: 'npm test' }, content: text('Passed.') })
     const reader = new EventReader(false)
