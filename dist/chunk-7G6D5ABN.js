@@ -7,7 +7,7 @@ import {
   quoteInline,
   sectionsOf,
   tagsOfLine
-} from "./chunk-2WX5UUNL.js";
+} from "./chunk-6TRFZHBI.js";
 import {
   MemoryError,
   listOfBans

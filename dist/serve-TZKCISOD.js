@@ -2,25 +2,25 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-RCLFUBL2.js";
+} from "./chunk-TPKEXNMW.js";
 import {
   STOP_SIGNALS,
   print,
   printJson,
   readConfig
-} from "./chunk-PWUWJCTP.js";
+} from "./chunk-FMF4BMZQ.js";
 import {
   Monitor
-} from "./chunk-CFTU6SYN.js";
+} from "./chunk-ZCSMDMHC.js";
 import {
   connectMemory
 } from "./chunk-AGAGEDBS.js";
-import "./chunk-64GBO7TW.js";
+import "./chunk-DU2AP2VN.js";
 import {
   failedResultsIn,
   textOfBlocks,
   textOfCall
-} from "./chunk-2WX5UUNL.js";
+} from "./chunk-6TRFZHBI.js";
 import {
   BASE_PATH,
   DAY_MS,

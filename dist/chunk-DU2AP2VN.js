@@ -194,7 +194,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-2WX5UUNL.js";
+} from "./chunk-6TRFZHBI.js";
 import {
   ALL_TIME,
   AUTHORS,
@@ -4153,7 +4153,7 @@ function changeMarksAlone(db, entry3, changes) {
     entry3.markedAt[mark] = nowOrAfter(entry3.markedAt[mark] ?? 0);
   }
   const { retracted } = changes;
-  if (retracted === false && isTakenBack(db, entry3)) setSetting(db, "declined", entry3.ref, null);
+  if (retracted !== void 0 && isTakenBack(db, entry3)) setSetting(db, "declined", entry3.ref, null);
   saveMarks(db, entry3);
 }
 function changeMarks(db, entry3, changes) {

@@ -9,7 +9,7 @@ import {
   problemOf,
   uniqueBy,
   within
-} from "./chunk-2WX5UUNL.js";
+} from "./chunk-6TRFZHBI.js";
 import {
   NAME,
   endOfDay,

@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-CFTU6SYN.js";
+} from "./chunk-ZCSMDMHC.js";
 import {
   VERSION,
   builtFile
@@ -42,7 +42,7 @@ import {
   upToBytes,
   withFile,
   writeChunks
-} from "./chunk-2WX5UUNL.js";
+} from "./chunk-6TRFZHBI.js";
 import {
   BASE_PATH,
   DEFAULT_PAGE_SIZE,

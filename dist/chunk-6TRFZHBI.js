@@ -2486,19 +2486,11 @@ var describe = ({ call, line, files }) => line?.replace(OPENING_MOVES, "") ?? `$
 // lib/dsh/own-output.ts
 import { z as z14 } from "zod";
 var QUOTING_COMMANDS = ["add", "block", "brief", "forget", "read", "search", "secrets"];
-var OUR_PROGRAM = new RegExp(String.raw`(?:^|[\\/])${NAME}(?:@[\w.-]+|\.(?:cmd|ps1)|[\\/]dist[\\/]bin\.js)?$`);
-function isQuoting({ words }) {
-  const at = words.findIndex((word) => OUR_PROGRAM.test(word));
-  return at >= 0 && words.slice(at + 1).some((word) => QUOTING_COMMANDS.includes(word));
-}
-function runsQuotingCommand(tool, args) {
-  if (!isShell(tool) || !args.includes(NAME)) return false;
-  try {
-    return deedOf(tool, parseAs(z14.unknown(), args), ".").commands.some(isQuoting);
-  } catch {
-    return true;
-  }
-}
+var QUOTING_CALL = new RegExp(
+  String.raw`${NAME}[^\s|;&]{0,40}\s(?:[^|;&\n]|[\\\x60]\r?\n){0,500}?(?<![\w./\\-])(?:${QUOTING_COMMANDS.join("|")})(?![\w./\\-])`
+);
+var shellCall = z14.object({ command: z14.string() });
+var runsQuotingCommand = (args) => args.includes(NAME) && QUOTING_CALL.test(parseAs(shellCall, args)?.command ?? "");
 var PRINTED_ENTRY = new RegExp(
   String.raw`^(?:${REPORT_PHRASES.en.remembered})?\[${REF}\] ${DAY_AND_TIME} |"ref": ?"${REF}",\s*"source"`,
   "m"
@@ -2515,13 +2507,13 @@ var PRINTED_SHARING = new RegExp(
 );
 var FORMS = [PRINTED_ENTRY, PRINTED_LINE, PRINTED_SUMMARY, EXPORTED_ENTRY, PRINTED_SHARING];
 var printsForPrograms = (tool) => isShell(tool) || tool === CODE_TOOL || tool === "job_output";
-var isOwnOutput = (tool, output) => output.startsWith(QUOTED_HISTORY) || printsForPrograms(tool) && FORMS.some((form2) => form2.test(output));
+var printsEntries = (tool, output) => output.startsWith(QUOTED_HISTORY) || isShell(tool) && PRINTED_ENTRY.test(output);
+var isOwnOutput = (tool, args, output) => tool === TOOL_NAME || output.startsWith(QUOTED_HISTORY) || isShell(tool) && runsQuotingCommand(args) || printsForPrograms(tool) && FORMS.some((form2) => form2.test(output));
 
 // lib/dsh/events.ts
 var titleIn = ({ type, data }) => type === "session/title" ? data.title : void 0;
 function keptOf(tool, args, result) {
-  if (tool === TOOL_NAME || isOwnOutput(tool, result) || runsQuotingCommand(tool, args))
-    return isShell(tool) ? { output: OUTPUT_LEFT_OUT } : {};
+  if (isOwnOutput(tool, args, result)) return isShell(tool) || tool === CODE_TOOL ? { output: OUTPUT_LEFT_OUT } : {};
   const answers = tool === QUESTION_TOOL ? answersOf(args, result) : "";
   return answers === "" ? { output: withoutGuardBlocks(result) } : { answers };
 }
@@ -2609,10 +2601,9 @@ var EventReader = class {
     const args = JSON.stringify(given ?? {});
     const result = textOf(content);
     const { answers, output } = keptOf(tool, args, result);
-    const showsMemory = isOwnOutput(tool, result);
-    if (showsMemory || output === OUTPUT_LEFT_OUT) root.holdsQuotation = true;
+    root.holdsQuotation ||= isOwnOutput(tool, args, result);
     if (tool === QUESTION_TOOL) root.inner.push({ id, role: "user", text: answers ?? "", time: time2 });
-    if (output !== void 0 && !showsMemory && changesThings(tool)) {
+    if (output !== void 0 && !printsEntries(tool, result) && changesThings(tool)) {
       root.inner.push({ id, role: "tool", tool, text: textOfCall(tool, args), time: time2, partOf: root.storedId });
       root.inner.push({ id: idFrom(id, "result"), role: "tool", tool, text: output, time: time2 });
     }
