@@ -27,9 +27,16 @@ import type { InnerCall, Message, SessionEvent } from './types.ts'
 export const titleIn = ({ type, data }: SessionEvent): string | undefined =>
   type === 'session/title' ? (data as { title?: string }).title : undefined
 
+interface Kept {
+  answers?: string
+  output?: string
+  quotesMemory?: boolean
+}
+
 /** What is kept of a call's result: the user's answers to a form, or the output, or neither if it quotes memory. */
-function keptOf(tool: string, args: string, result: string): { answers?: string; output?: string } {
-  if (isOwnOutput(tool, args, result)) return isShell(tool) || tool === CODE_TOOL ? { output: OUTPUT_LEFT_OUT } : {}
+function keptOf(tool: string, args: string, result: string): Kept {
+  if (isOwnOutput(tool, args, result))
+    return { quotesMemory: true, output: isShell(tool) || tool === CODE_TOOL ? OUTPUT_LEFT_OUT : undefined }
   const answers = tool === QUESTION_TOOL ? answersOf(args, result) : ''
   return answers === '' ? { output: withoutGuardBlocks(result) } : { answers }
 }
@@ -146,11 +153,11 @@ export class EventReader {
     const id = idFrom(root.storedId, root.inner.length)
     const args = JSON.stringify(given ?? {})
     const result = textOf(content)
-    const { answers, output } = keptOf(tool, args, result)
-    root.holdsQuotation ||= isOwnOutput(tool, args, result)
+    const { answers, output, quotesMemory } = keptOf(tool, args, result)
+    root.holdsQuotation ||= quotesMemory
     // These answers are in no context, since the model sees only what its program prints.
     if (tool === QUESTION_TOOL) root.inner.push({ id, role: 'user', text: answers ?? '', time })
-    if (output !== undefined && !printsEntries(tool, result) && changesThings(tool)) {
+    if (output !== undefined && changesThings(tool) && !printsEntries(tool, result)) {
       root.inner.push({ id, role: 'tool', tool, text: textOfCall(tool, args), time, partOf: root.storedId })
       root.inner.push({ id: idFrom(id, 'result'), role: 'tool', tool, text: output, time })
     }

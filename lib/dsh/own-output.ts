@@ -1,9 +1,7 @@
 // Tells a tool's result that quotes memory. Such a result is not stored, or a copy would outlive the forgetting of its original.
-import { z } from 'zod'
 import { NAME, TOOL_NAME } from '../../src/model/product.ts'
 import { DAY, DAY_AND_TIME, REF } from '../../src/model/ref.ts'
-import { isShell } from '../../src/text/calls.ts'
-import { parseAs } from '../../src/text/json.ts'
+import { isShell, lineOfCall } from '../../src/text/calls.ts'
 import { literally } from '../../src/text/phrase.ts'
 import { PAGE_PHRASES } from '../../src/wording/page.ts'
 import { REPORT_PHRASES } from '../reports/phrases.ts'
@@ -17,11 +15,9 @@ export const QUOTING_COMMANDS = ['add', 'block', 'brief', 'forget', 'read', 'sea
 const QUOTING_CALL = new RegExp(
   String.raw`${NAME}[^\s|;&]{0,40}\s(?:[^|;&\n]|[\\\x60]\r?\n){0,500}?(?<![\w./\\-])(?:${QUOTING_COMMANDS.join('|')})(?![\w./\\-])`,
 )
-const shellCall = z.object({ command: z.string() })
 
 /** The call tells what its output cannot, once a pipe has cut that. */
-const runsQuotingCommand = (args: string): boolean =>
-  args.includes(NAME) && QUOTING_CALL.test(parseAs(shellCall, args)?.command ?? '')
+const runsQuotingCommand = (args: string): boolean => args.includes(NAME) && QUOTING_CALL.test(lineOfCall(args))
 
 /** An entry as the command or a route prints it, in text or in JSON. A block's other lines are too like those of logs and git. */
 const PRINTED_ENTRY = new RegExp(

@@ -1,6 +1,6 @@
 // Reads tool calls and results. A call is stored as `tool(arguments)`, and its result as DSH rendered it.
 import { z } from 'zod'
-import { argumentsOfCall, isCall } from './json.ts'
+import { argumentsOfCall, isCall, parseAs } from './json.ts'
 import { OUTPUT_LEFT_OUT } from './markers.ts'
 import { withSlashes } from './paths.ts'
 import { CHANGES_FOLDER, commandsIn, pathFrom, type SimpleCommand } from './shell.ts'
@@ -32,6 +32,9 @@ const callArguments = z
   .object({ command: text, workdir: text, file_path: text, path: text, input: text, run_in_background: z.unknown() })
   .partial()
   .catch({})
+
+/** Of a shell's call, from its arguments as JSON. */
+export const lineOfCall = (args: string): string => parseAs(callArguments, args)?.command ?? ''
 
 const PATCHED_FILE = /^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.*\S)/gm
 
