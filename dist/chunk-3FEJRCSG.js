@@ -9,7 +9,7 @@ import {
   problemOf,
   uniqueBy,
   within
-} from "./chunk-6TRFZHBI.js";
+} from "./chunk-FE4AR4NI.js";
 import {
   NAME,
   endOfDay,

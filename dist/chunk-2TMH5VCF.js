@@ -194,7 +194,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-6TRFZHBI.js";
+} from "./chunk-FE4AR4NI.js";
 import {
   ALL_TIME,
   AUTHORS,

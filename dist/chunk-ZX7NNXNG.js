@@ -7,7 +7,7 @@ import {
   quoteInline,
   sectionsOf,
   tagsOfLine
-} from "./chunk-6TRFZHBI.js";
+} from "./chunk-FE4AR4NI.js";
 import {
   MemoryError,
   listOfBans

@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-ZCSMDMHC.js";
+} from "./chunk-3FEJRCSG.js";
 import {
   VERSION,
   builtFile
@@ -42,7 +42,7 @@ import {
   upToBytes,
   withFile,
   writeChunks
-} from "./chunk-6TRFZHBI.js";
+} from "./chunk-FE4AR4NI.js";
 import {
   BASE_PATH,
   DEFAULT_PAGE_SIZE,

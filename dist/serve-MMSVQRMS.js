@@ -2,25 +2,25 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-TPKEXNMW.js";
+} from "./chunk-RH3RPKPM.js";
 import {
   STOP_SIGNALS,
   print,
   printJson,
   readConfig
-} from "./chunk-FMF4BMZQ.js";
+} from "./chunk-R6UMLJBN.js";
 import {
   Monitor
-} from "./chunk-ZCSMDMHC.js";
+} from "./chunk-3FEJRCSG.js";
 import {
   connectMemory
 } from "./chunk-AGAGEDBS.js";
-import "./chunk-DU2AP2VN.js";
+import "./chunk-2TMH5VCF.js";
 import {
   failedResultsIn,
   textOfBlocks,
   textOfCall
-} from "./chunk-6TRFZHBI.js";
+} from "./chunk-FE4AR4NI.js";
 import {
   BASE_PATH,
   DAY_MS,

@@ -2446,6 +2446,7 @@ var EXIT_TOKENS = ["exit", "code"];
 var hasNoOutcome = (output) => output === OUTPUT_LEFT_OUT || /^\[still running after .*moved to background job /m.test(output.slice(-500));
 var text = z13.string().optional().catch(void 0);
 var callArguments = z13.object({ command: text, workdir: text, file_path: text, path: text, input: text, run_in_background: z13.unknown() }).partial().catch({});
+var lineOfCall = (args) => parseAs(callArguments, args)?.command ?? "";
 var PATCHED_FILE = /^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.*\S)/gm;
 function deedOf(tool, given, folder) {
   const { command, workdir = ".", file_path, path, input = "", run_in_background } = callArguments.parse(given);
@@ -2484,13 +2485,11 @@ var OPENING_MOVES = new RegExp(String.raw`^(?:${CHANGES_FOLDER} [^&;\n]+(?:&&|;)
 var describe = ({ call, line, files }) => line?.replace(OPENING_MOVES, "") ?? `${call.tool} ${files.join(" ")}`;
 
 // lib/dsh/own-output.ts
-import { z as z14 } from "zod";
 var QUOTING_COMMANDS = ["add", "block", "brief", "forget", "read", "search", "secrets"];
 var QUOTING_CALL = new RegExp(
   String.raw`${NAME}[^\s|;&]{0,40}\s(?:[^|;&\n]|[\\\x60]\r?\n){0,500}?(?<![\w./\\-])(?:${QUOTING_COMMANDS.join("|")})(?![\w./\\-])`
 );
-var shellCall = z14.object({ command: z14.string() });
-var runsQuotingCommand = (args) => args.includes(NAME) && QUOTING_CALL.test(parseAs(shellCall, args)?.command ?? "");
+var runsQuotingCommand = (args) => args.includes(NAME) && QUOTING_CALL.test(lineOfCall(args));
 var PRINTED_ENTRY = new RegExp(
   String.raw`^(?:${REPORT_PHRASES.en.remembered})?\[${REF}\] ${DAY_AND_TIME} |"ref": ?"${REF}",\s*"source"`,
   "m"
@@ -2513,7 +2512,8 @@ var isOwnOutput = (tool, args, output) => tool === TOOL_NAME || output.startsWit
 // lib/dsh/events.ts
 var titleIn = ({ type, data }) => type === "session/title" ? data.title : void 0;
 function keptOf(tool, args, result) {
-  if (isOwnOutput(tool, args, result)) return isShell(tool) || tool === CODE_TOOL ? { output: OUTPUT_LEFT_OUT } : {};
+  if (isOwnOutput(tool, args, result))
+    return { quotesMemory: true, output: isShell(tool) || tool === CODE_TOOL ? OUTPUT_LEFT_OUT : void 0 };
   const answers = tool === QUESTION_TOOL ? answersOf(args, result) : "";
   return answers === "" ? { output: withoutGuardBlocks(result) } : { answers };
 }
@@ -2600,10 +2600,10 @@ var EventReader = class {
     const id = idFrom(root.storedId, root.inner.length);
     const args = JSON.stringify(given ?? {});
     const result = textOf(content);
-    const { answers, output } = keptOf(tool, args, result);
-    root.holdsQuotation ||= isOwnOutput(tool, args, result);
+    const { answers, output, quotesMemory } = keptOf(tool, args, result);
+    root.holdsQuotation ||= quotesMemory;
     if (tool === QUESTION_TOOL) root.inner.push({ id, role: "user", text: answers ?? "", time: time2 });
-    if (output !== void 0 && !printsEntries(tool, result) && changesThings(tool)) {
+    if (output !== void 0 && changesThings(tool) && !printsEntries(tool, result)) {
       root.inner.push({ id, role: "tool", tool, text: textOfCall(tool, args), time: time2, partOf: root.storedId });
       root.inner.push({ id: idFrom(id, "result"), role: "tool", tool, text: output, time: time2 });
     }
